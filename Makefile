@@ -1,0 +1,76 @@
+# `make run` and `make test` need only Python 3.11+, a C compiler and make.
+
+PYTHON ?= python3
+VENV   ?= .venv
+BIN    := $(VENV)/bin
+
+C_FILES   := $(wildcard csrc/*/*.[ch] tests/c/*.[ch] tests/fuzz/*.[ch])
+EXTENSION := $(wildcard csrc/*/*.[ch]) setup.py pyproject.toml
+
+.PHONY: run test test-c test-python sanitize lint format clean
+
+run: $(VENV)/.installed
+	$(BIN)/python examples/random_agent.py
+
+test: test-c
+	$(MAKE) test-python
+
+test-python: $(VENV)/.installed $(VENV)/.extra-test
+	$(BIN)/python -m pytest -q
+
+# --- The virtual environment ---
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: $(EXTENSION) | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+$(VENV)/.extra-%: pyproject.toml | $(VENV)/.installed
+	$(BIN)/python -m pip install -q -e '.[$*]'
+	touch $@
+
+# --- The C suite, which needs no Python. ONLY=text runs the tests whose names hold that text. ---
+
+BUILD  ?= build/c
+CFLAGS ?= -O2 -g
+C_BASE := -std=gnu11 -Wall -Wextra -Werror -ffp-contract=off -pthread -Icsrc
+CORE   := $(filter-out csrc/python/%,$(wildcard csrc/*/*.c))
+SUITE  := $(patsubst %.c,$(BUILD)/%.o,$(CORE) $(wildcard tests/c/*.c))
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	@$(CC) $(C_BASE) $(CFLAGS) -MMD -c $< -o $@
+
+$(BUILD)/suite: $(SUITE)
+	@$(CC) $(C_BASE) $(CFLAGS) $^ -o $@ -lm
+
+test-c: $(BUILD)/suite
+	$(EMULATOR) $< $(ONLY)
+
+sanitize:
+	$(MAKE) test-c CC=clang BUILD=build/asan \
+		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+-include $(SUITE:.o=.d)
+
+# --- Style ---
+
+PYTHON_HEADERS = $(shell $(BIN)/python -c 'import numpy, sysconfig; \
+	print("-isystem", numpy.get_include(), "-isystem", sysconfig.get_path("include"))')
+
+lint: $(VENV)/.extra-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	clang-format --dry-run --Werror $(C_FILES)
+	echo $(filter %.c,$(C_FILES)) | xargs -n 1 | \
+		xargs -P 2 -I {} clang-tidy --quiet {} -- $(C_BASE) $(PYTHON_HEADERS)
+
+format: $(VENV)/.extra-lint
+	$(BIN)/ruff format .
+	clang-format -i $(C_FILES)
+
+clean:
+	rm -rf build dist *.egg-info pacenv/*.so $(VENV)

@@ -1,0 +1,23 @@
+// The observations that are drawn from a record: grid, rgb and grayscale.
+// Any record that passed the range check of record.c is safe to draw, however absurd.
+#pragma once
+
+#include "arcade/maze.h"
+#include "arcade/record.h"
+
+enum { GRID_PLANES = 11, GRAYSCALE_SIZE_PX = 84 };
+
+// What can be drawn of a maze ahead of time. It is constant once made, and borrows the maze.
+struct scenery;
+
+struct scenery *scenery_create(const struct maze *maze); // NULL if memory ran out.
+void scenery_destroy(struct scenery *scenery);
+
+// GRID_PLANES x MAZE_ROWS x MAZE_COLS.
+void arcade_draw_grid(const struct scenery *scenery, const struct record *game, uint8_t *out);
+
+// SCREEN_HEIGHT_PX x SCREEN_WIDTH_PX x 3.
+void arcade_draw_rgb(const struct scenery *scenery, const struct record *game, uint8_t *out);
+
+// GRAYSCALE_SIZE_PX x GRAYSCALE_SIZE_PX.
+void arcade_draw_grayscale(const struct scenery *scenery, const struct record *game, uint8_t *out);
