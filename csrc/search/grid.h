@@ -8,6 +8,7 @@
 // be wall, and so must the first and last columns unless the grid wraps.
 struct search_grid {
     const int8_t *cells; // What entering each cell costs; 0 is a wall.
+    const double *costs; // If not NULL, costs of any size that replace those of the open cells.
     int32_t width, height;
     bool wraps; // The left edge joins the right. The width must then be a power of two.
 };

@@ -1,0 +1,175 @@
+// Which neighbours are open is too irregular to predict, so the loops below write every neighbour
+// to their list, and count it only if it is open, instead of branching.
+#include "search/search.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "search/flood.h"
+
+// A move is a cell above the step that enters it.
+enum { MOVE_SHIFT = 2, MOVE_STEP = (1 << MOVE_SHIFT) - 1 };
+
+// In `came_by`, for a cell that no step has entered yet.
+enum { NOT_QUEUED = 0xFF };
+
+struct outcome {
+    bool found;
+    int32_t expanded;
+};
+
+// Appends the moves from `cell` to its open neighbours, and returns the new count.
+static inline int32_t list_moves(const struct search_grid *grid, const int8_t *open, int32_t cell,
+                                 int32_t *moves, int32_t count) {
+#pragma GCC unroll 4
+    for (int step = 0; step < SEARCH_SIDES; step++) {
+        int32_t next = search_neighbour(grid, cell, step);
+        moves[count] = next << MOVE_SHIFT | step;
+        count += open[next] != 0;
+    }
+    return count;
+}
+
+static struct outcome breadth_first(struct search_grid grid, struct search_query query,
+                                    struct search_workspace work) {
+    int32_t head = 0, tail = 0;
+    work.list[tail++] = query.start << MOVE_SHIFT;
+    work.open[query.start] = 0;
+    for (; head < tail; head++) {
+        int32_t move = work.list[head], cell = move >> MOVE_SHIFT;
+        work.came_by[cell] = move & MOVE_STEP;
+        if (cell == query.goal)
+            return (struct outcome){true, head};
+        tail = list_moves(&grid, work.open, cell, work.list, tail);
+#pragma GCC unroll 4
+        for (int step = 0; step < SEARCH_SIDES; step++)
+            work.open[search_neighbour(&grid, cell, step)] = 0;
+    }
+    return (struct outcome){false, head};
+}
+
+static struct outcome depth_first(struct search_grid grid, struct search_query query,
+                                  struct search_workspace work) {
+    int32_t depth = 0, expanded = 0;
+    work.list[depth++] = query.start << MOVE_SHIFT;
+    while (depth > 0) {
+        int32_t move = work.list[--depth], cell = move >> MOVE_SHIFT;
+        if (!work.open[cell])
+            continue;
+        work.came_by[cell] = move & MOVE_STEP;
+        if (cell == query.goal)
+            return (struct outcome){true, expanded};
+        work.open[cell] = 0;
+        expanded++;
+        depth = list_moves(&grid, work.open, cell, work.list, depth);
+    }
+    return (struct outcome){false, expanded};
+}
+
+static inline int32_t manhattan(const struct search_grid *grid, int32_t from, int32_t to) {
+    int32_t across = abs(from % grid->width - to % grid->width);
+    if (grid->wraps && across > grid->width / 2)
+        across = grid->width - across;
+    return across + abs(from / grid->width - to / grid->width);
+}
+
+// UCS and A*. Closed cells never reopen, which is why negative costs cannot trap them.
+static struct outcome best_first(struct search_grid grid, struct search_query query,
+                                 struct search_workspace work) {
+    memset(work.came_by, NOT_QUEUED, (size_t)grid.width * grid.height);
+    struct heap heap = {work.queued, 0};
+    heap_push(&heap, (struct heap_entry){0, query.start});
+    work.spent[query.start] = 0;
+    int32_t expanded = 0;
+    while (heap.count > 0) {
+        int32_t cell = heap_pop(&heap);
+        if (!work.open[cell])
+            continue;
+        if (cell == query.goal)
+            return (struct outcome){true, expanded};
+        work.open[cell] = 0;
+        expanded++;
+
+        int32_t moves[SEARCH_SIDES], count = list_moves(&grid, work.open, cell, moves, 0);
+        for (int32_t i = 0; i < count; i++) {
+            int32_t next = moves[i] >> MOVE_SHIFT;
+            double spent = work.spent[cell] + (grid.costs ? grid.costs[next] : grid.cells[next]);
+            if (work.came_by[next] != NOT_QUEUED && !(spent < work.spent[next]))
+                continue;
+            work.came_by[next] = moves[i] & MOVE_STEP;
+            work.spent[next] = spent;
+            int32_t left = query.algorithm == SEARCH_ASTAR ? manhattan(&grid, next, query.goal) : 0;
+            heap_push(&heap, (struct heap_entry){spent + left, next});
+        }
+    }
+    return (struct outcome){false, expanded};
+}
+
+static struct outcome wave(struct search_grid grid, struct search_query query,
+                           struct search_workspace work) {
+    int neighbours = query.diagonals ? SEARCH_SIDES_AND_CORNERS : SEARCH_SIDES;
+    int32_t expanded =
+        search_flood(&grid, neighbours, query.start, query.goal, work.distances, work.list);
+    return (struct outcome){work.distances[query.goal] != SEARCH_UNREACHED, expanded};
+}
+
+static int32_t cell_before(const struct search_grid *grid, struct search_query query,
+                           const struct search_workspace *work, int32_t cell) {
+    if (query.algorithm != SEARCH_WAVE)
+        return search_neighbour(grid, cell, work->came_by[cell] ^ 1); // The opposite step.
+    // Sides come before corners, so without diagonals this ends before it tries one.
+    int step = 0;
+    while (work->distances[search_neighbour(grid, cell, step)] != work->distances[cell] - 1)
+        step++;
+    return search_neighbour(grid, cell, step);
+}
+
+struct search_result search_path(const struct search_grid *grid, struct search_query query,
+                                 const struct search_workspace *workspace) {
+    int32_t cells = grid->width * grid->height;
+    struct outcome outcome = {false, 0};
+    if (query.algorithm == SEARCH_WAVE) {
+        outcome = wave(*grid, query, *workspace);
+    } else {
+        memcpy(workspace->open, grid->cells, cells);
+        if (grid->cells[query.start])
+            outcome = query.algorithm == SEARCH_BFS   ? breadth_first(*grid, query, *workspace)
+                      : query.algorithm == SEARCH_DFS ? depth_first(*grid, query, *workspace)
+                                                      : best_first(*grid, query, *workspace);
+    }
+
+    int32_t *end = workspace->list + cells, *path = end;
+    if (outcome.found) {
+        int32_t cell = *--path = query.goal;
+        while (cell != query.start)
+            cell = *--path = cell_before(grid, query, workspace, cell);
+    }
+    return (struct search_result){path, (int32_t)(end - path), outcome.expanded};
+}
+
+int32_t search_small_path(const struct search_grid *grid, enum search_algorithm algorithm,
+                          int32_t start, int32_t goal, int32_t path[SEARCH_SMALL_CELLS]) {
+    assert(grid->width * grid->height <= SEARCH_SMALL_CELLS);
+    int8_t open[SEARCH_SMALL_CELLS];
+    uint8_t came_by[SEARCH_SMALL_CELLS];
+    int32_t list[SEARCH_MAX_WAITING(SEARCH_SMALL_CELLS)], distances[SEARCH_SMALL_CELLS];
+    double spent[SEARCH_SMALL_CELLS];
+    struct heap_entry queued[SEARCH_MAX_WAITING(SEARCH_SMALL_CELLS)];
+    struct search_workspace workspace = {open, came_by, list, distances, spent, queued};
+
+    struct search_query query = {.algorithm = algorithm, .start = start, .goal = goal};
+    struct search_result result = search_path(grid, query, &workspace);
+    memcpy(path, result.path, sizeof *path * result.length);
+    return result.length;
+}
+
+int search_first_step(const struct search_grid *grid, enum search_algorithm algorithm,
+                      int32_t start, int32_t goal) {
+    int32_t path[SEARCH_SMALL_CELLS];
+    if (search_small_path(grid, algorithm, start, goal, path) > 1)
+        for (int step = 0; step < SEARCH_SIDES; step++)
+            if (search_neighbour(grid, start, step) == path[1])
+                return step;
+    return SEARCH_NO_STEP;
+}
