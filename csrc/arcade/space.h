@@ -5,6 +5,8 @@
 // the rules' numbers into stored ones.
 #pragma once
 
+#include "batch/stick.h"
+
 enum {
     TILE_PX = 8,
     TILE_SHIFT = 3,
@@ -28,9 +30,6 @@ enum {
 #define SCREEN_Y(y) ((y)-Y(0))
 #define SCREEN_COL(col) ((col)-COL(0))
 #define SCREEN_ROW(row) ((row)-ROW(0))
-
-// Clockwise, so that the opposite is `^ 2` and the vertical ones are odd.
-enum direction { RIGHT, DOWN, LEFT, UP, DIRECTION_COUNT };
 
 // The index of a stored column and row. Any values are safe: they wrap.
 static inline unsigned tile_at(unsigned col, unsigned row) {

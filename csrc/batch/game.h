@@ -10,12 +10,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "batch/stick.h"
 #include "lanes/lane_set.h"
 
 enum { MAX_PLAYERS = 5, MAX_EVENTS = 8, MAX_VIEW_AXES = 3 };
-
-// ALE's Pac-Man order.
-enum action { ACTION_NONE, ACTION_UP, ACTION_RIGHT, ACTION_LEFT, ACTION_DOWN, ACTION_COUNT };
 
 // The ways to look at a game. Those before VIEW_MASKS are the observation types.
 enum view {

@@ -1,0 +1,17 @@
+// The four-way stick that every game is played with.
+#pragma once
+
+#include <stdint.h>
+
+// ALE's Pac-Man order.
+enum action { ACTION_NONE, ACTION_UP, ACTION_RIGHT, ACTION_LEFT, ACTION_DOWN, ACTION_COUNT };
+
+// Clockwise, so that the opposite is `^ 2` and the vertical ones are odd.
+enum direction { RIGHT, DOWN, LEFT, UP, DIRECTION_COUNT };
+
+// These have 16 entries so that lanes can look them up too.
+static const uint8_t action_direction[16] = {
+    [ACTION_UP] = UP, [ACTION_RIGHT] = RIGHT, [ACTION_LEFT] = LEFT, [ACTION_DOWN] = DOWN};
+static const uint8_t direction_bit[16] = {1 << RIGHT, 1 << DOWN, 1 << LEFT, 1 << UP};
+static const int8_t direction_dx[16] = {[RIGHT] = 1, [LEFT] = -1};
+static const int8_t direction_dy[16] = {[DOWN] = 1, [UP] = -1};
