@@ -1,5 +1,3 @@
-// Which neighbours are open is too irregular to predict, so the loops below write every neighbour
-// to their list, and count it only if it is open, instead of branching.
 #include "search/search.h"
 
 #include <assert.h>
@@ -19,7 +17,8 @@ struct outcome {
     int32_t expanded;
 };
 
-// Appends the moves from `cell` to its open neighbours, and returns the new count.
+// Appends the moves from `cell` to its open neighbours, and returns the new count. Along a front,
+// walls are too irregular to predict, so every move is written and only the open ones are counted.
 static inline int32_t list_moves(const struct search_grid *grid, const int8_t *open, int32_t cell,
                                  int32_t *moves, int32_t count) {
 #pragma GCC unroll 4
@@ -62,7 +61,13 @@ static struct outcome depth_first(struct search_grid grid, struct search_query q
             return (struct outcome){true, expanded};
         work.open[cell] = 0;
         expanded++;
-        depth = list_moves(&grid, work.open, cell, work.list, depth);
+        // This follows one corridor at a time, so branches are predicted and beat list_moves.
+#pragma GCC unroll 4
+        for (int step = 0; step < SEARCH_SIDES; step++) {
+            int32_t next = search_neighbour(&grid, cell, step);
+            if (work.open[next])
+                work.list[depth++] = next << MOVE_SHIFT | step;
+        }
     }
     return (struct outcome){false, expanded};
 }
