@@ -2,9 +2,10 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 struct heap_entry {
-    double key;
+    int64_t key;
     int32_t cell;
 };
 
@@ -13,7 +14,15 @@ struct heap {
     uint32_t count;
 };
 
-static inline void heap_push(struct heap *heap, struct heap_entry entry) {
+// An integer that sorts as `value` does, and compares faster.
+static inline int64_t heap_key(double value) {
+    int64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits < 0 ? INT64_MIN - bits : bits;
+}
+
+static inline void heap_push(struct heap *heap, int32_t cell, double priority) {
+    struct heap_entry entry = {heap_key(priority), cell};
     uint32_t at = heap->count++;
     for (; at > 0 && entry.key < heap->entries[(at - 1) / 2].key; at = (at - 1) / 2)
         heap->entries[at] = heap->entries[(at - 1) / 2];

@@ -84,7 +84,7 @@ static struct outcome best_first(struct search_grid grid, struct search_query qu
                                  struct search_workspace work) {
     memset(work.came_by, NOT_QUEUED, (size_t)grid.width * grid.height);
     struct heap heap = {work.queued, 0};
-    heap_push(&heap, (struct heap_entry){0, query.start});
+    heap_push(&heap, query.start, 0);
     work.spent[query.start] = 0;
     int32_t expanded = 0;
     while (heap.count > 0) {
@@ -105,7 +105,7 @@ static struct outcome best_first(struct search_grid grid, struct search_query qu
             work.came_by[next] = moves[i] & MOVE_STEP;
             work.spent[next] = spent;
             int32_t left = query.algorithm == SEARCH_ASTAR ? manhattan(&grid, next, query.goal) : 0;
-            heap_push(&heap, (struct heap_entry){spent + left, next});
+            heap_push(&heap, next, spent + left);
         }
     }
     return (struct outcome){false, expanded};
