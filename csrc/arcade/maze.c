@@ -10,9 +10,8 @@
 enum { ROUTE_ALIGNMENT = 64, STRAIGHT_ACROSS = 1 << LEFT | 1 << RIGHT };
 
 static int neighbour(int tile, int direction) {
-    static const int dx[DIRECTION_COUNT] = {[RIGHT] = 1, [LEFT] = -1};
-    static const int dy[DIRECTION_COUNT] = {[DOWN] = 1, [UP] = -1};
-    return (int)tile_at(tile % FIELD_SIZE + dx[direction], tile / FIELD_SIZE + dy[direction]);
+    return (int)tile_at(tile % FIELD_SIZE + direction_dx[direction],
+                        tile / FIELD_SIZE + direction_dy[direction]);
 }
 
 static bool is_above_door(const struct maze *maze, int tile) {
@@ -203,6 +202,11 @@ struct maze *maze_create(const char *text, size_t length, char error[MAZE_ERROR_
     if (has_arcade_walls(maze))
         apply_arcade_rules(maze);
     return maze;
+}
+
+bool maze_check(const char *text, size_t length, char error[MAZE_ERROR_BYTES]) {
+    struct maze_layout layout;
+    return maze_layout_read(&layout, text, length, error);
 }
 
 void maze_destroy(struct maze *maze) {

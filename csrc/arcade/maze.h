@@ -74,6 +74,9 @@ extern const char maze_arcade_text[];
 struct maze *maze_create(const char *text, size_t length, char error[MAZE_ERROR_BYTES]);
 void maze_destroy(struct maze *maze);
 
+// Whether maze_create would accept the text, at a small part of its cost.
+bool maze_check(const char *text, size_t length, char error[MAZE_ERROR_BYTES]);
+
 // An arcade dot count in proportion to this maze's.
 static inline int maze_scale_dots(const struct maze *maze, int arcade_dots) {
     return (arcade_dots * maze->dot_count + ARCADE_DOTS / 2) / ARCADE_DOTS;
