@@ -1,0 +1,70 @@
+"""Turns a `maze=` option into checked texts. Each game brings its own names and its own check."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+MazeSource: TypeAlias = str | os.PathLike[str]
+MazeOption: TypeAlias = MazeSource | Sequence[MazeSource]
+
+MAX_CHARACTERS = 1 << 16
+
+
+@dataclass(frozen=True)
+class MazeReader:
+    """Reads one game's mazes."""
+
+    named: Mapping[str, str]
+    """What each built-in name stands for. It is passed on unchecked."""
+
+    check: Callable[[str], object]
+    """Raises ValueError for a text that cannot be played."""
+
+    def load(self, path: MazeSource) -> str:
+        """Returns the checked text of a file. Errors name the file."""
+        path = Path(path)
+        try:
+            with path.open(encoding="utf-8-sig") as file:
+                text = file.read(MAX_CHARACTERS + 1)
+        except UnicodeDecodeError:
+            raise ValueError(f"{path}: not UTF-8 text; save the maze as UTF-8") from None
+        if len(text) > MAX_CHARACTERS:
+            raise ValueError(f"{path}: a maze file has at most {MAX_CHARACTERS} characters")
+        return self._checked(text, str(path))
+
+    def resolve(self, maze: MazeOption) -> list[str]:
+        """Returns a text for each name, text or path in the option."""
+        if isinstance(maze, bytes | str) or not isinstance(maze, Sequence):
+            return [self._resolve_one(maze, "maze")]
+        if not maze:
+            raise ValueError("maze must not be an empty list")
+        return [self._resolve_one(source, f"maze[{i}]") for i, source in enumerate(maze)]
+
+    def _resolve_one(self, source: object, label: str) -> str:
+        if isinstance(source, os.PathLike):
+            return self.load(source)
+        if not isinstance(source, str):
+            raise TypeError(
+                f"{label} must be a name, a maze's text or a path, got {type(source).__name__}"
+            )
+        if source in self.named:
+            return self.named[source]
+        if "\n" in source or "\r" in source or not source.strip():
+            return self._checked(source, label)
+        try:
+            return self.load(source)
+        except FileNotFoundError:
+            names = ", ".join(map(repr, self.named))
+            raise ValueError(
+                f"{label} must be {names}, the lines of a maze in one string, or a file; "
+                f"there is no file {source!r}"
+            ) from None
+
+    def _checked(self, text: str, label: str) -> str:
+        try:
+            self.check(text)
+        except ValueError as error:
+            raise ValueError(f"{label}: {error}") from None
+        return text
