@@ -5,7 +5,20 @@
 #include "arcade/maze.h"
 #include "arcade/record.h"
 
-enum { GRID_PLANES = 11, GRAYSCALE_SIZE_PX = 84 };
+// docs/pictures.md gives the values in each.
+enum grid_plane {
+    PLANE_WALLS,
+    PLANE_DOTS,
+    PLANE_ENERGIZERS,
+    PLANE_FRUIT,
+    PLANE_PACMAN,
+    PLANE_GHOSTS, // One for each enum ghost_name.
+    PLANE_BLUE = PLANE_GHOSTS + GHOST_COUNT,
+    PLANE_EYES,
+    GRID_PLANES
+};
+
+enum { GRAYSCALE_SIZE_PX = 84 };
 
 // What can be drawn of a maze ahead of time. It is constant once made, and borrows the maze.
 struct scenery;
