@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "arcade/maze_layout.h"
-#include "search/flood.h"
 
 enum { ROUTE_ALIGNMENT = 64, STRAIGHT_ACROSS = 1 << LEFT | 1 << RIGHT };
 
@@ -75,21 +74,48 @@ static void build_kinds(struct maze *maze) {
     }
 }
 
-// The steps between every two nodes, as a square table that the caller frees.
+// Lowers a node's distances to those by way of a neighbour. Returns whether any fell.
+static bool shorten(int16_t *restrict here, const int16_t *restrict there, int count) {
+    int16_t fallen = 0;
+    for (int to = 0; to < count; to++) {
+        int16_t by_there = (int16_t)(there[to] + 1);
+        int16_t least = (int16_t)(by_there < here[to] ? by_there : here[to]);
+        fallen = (int16_t)(fallen | (least ^ here[to]));
+        here[to] = least;
+    }
+    return fallen;
+}
+
+static bool sweep(const struct maze *maze, int16_t *table, bool backwards) {
+    int count = maze->node_count;
+    bool fallen = false;
+    for (int i = 0; i < FIELD_TILES; i++) {
+        int tile = backwards ? FIELD_TILES - 1 - i : i;
+        for (int exits = maze->kind[tile] & KIND_EXITS; exits; exits &= exits - 1) {
+            int next = neighbour(tile, __builtin_ctz(exits));
+            if ((next > tile) == backwards)
+                fallen |= shorten(table + maze->node[tile] * count,
+                                  table + maze->node[next] * count, count);
+        }
+    }
+    return fallen;
+}
+
+// The steps between every two nodes, as a square table that the caller frees. Sweeping whole rows
+// to and fro vectorises, which makes it several times faster than a search from each node.
 static int16_t *measure_distances(const struct maze *maze) {
     int count = maze->node_count;
     int16_t *table = malloc(sizeof *table * count * count);
     if (!table)
         return NULL;
-    int8_t open[FIELD_TILES];
-    for (int tile = 0; tile < FIELD_TILES; tile++)
-        open[tile] = (int8_t)(maze->terrain[tile] == TERRAIN_OPEN);
-    struct search_grid grid = maze_search_grid(open);
     for (int from = 0; from < count; from++) {
-        int32_t distances[FIELD_TILES], queue[FIELD_TILES];
-        search_flood(&grid, SEARCH_SIDES, maze->node_tile[from], SEARCH_NO_CELL, distances, queue);
         for (int to = 0; to < count; to++)
-            table[from * count + to] = (int16_t)distances[maze->node_tile[to]];
+            table[from * count + to] = FIELD_TILES;
+        table[from * count + from] = 0;
+    }
+    for (bool fallen = true; fallen;) {
+        fallen = sweep(maze, table, false);
+        fallen |= sweep(maze, table, true);
     }
     return table;
 }

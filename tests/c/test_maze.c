@@ -4,6 +4,7 @@
 #include "arcade/maze_layout.h"
 #include "arcade/maze_text.h"
 #include "check.h"
+#include "search/flood.h"
 
 enum { LINE_BYTES = MAZE_COLS + 1, ARCADE_BYTES = MAZE_ROWS * LINE_BYTES };
 
@@ -315,6 +316,11 @@ TEST(maze_refuses_empty_and_huge_texts) {
     CHECK_CONTAINS(error_of(""), "the maze is empty");
 }
 
+static int step_from(int tile, int direction) {
+    return (int)tile_at(tile % FIELD_SIZE + direction_dx[direction],
+                        tile / FIELD_SIZE + direction_dy[direction]);
+}
+
 static void check_every_tile_leads_home(const struct maze *maze) {
     int door = maze_spot_tile(maze->door);
     if (maze->homeward[door] == KIND_EXITS)
@@ -326,14 +332,28 @@ static void check_every_tile_leads_home(const struct maze *maze) {
         for (int steps = 0; tile != door; steps++) {
             int exits = maze->homeward[tile];
             CHECK(exits && (exits & maze->kind[tile]) == exits && steps < maze->node_count);
-            int direction = __builtin_ctz(exits);
-            tile = (int)tile_at(tile % FIELD_SIZE + direction_dx[direction],
-                                tile / FIELD_SIZE + direction_dy[direction]);
+            tile = step_from(tile, __builtin_ctz(exits));
         }
     }
 }
 
-TEST(maze_edited_at_random_is_refused_with_a_place_or_leads_home) {
+static void check_routes_against_a_wave(const struct maze *maze, int goal) {
+    int8_t open[FIELD_TILES];
+    for (int tile = 0; tile < FIELD_TILES; tile++)
+        open[tile] = (int8_t)(maze->terrain[tile] == TERRAIN_OPEN);
+    struct search_grid grid = maze_search_grid(open);
+    int32_t distances[FIELD_TILES], queue[FIELD_TILES];
+    search_flood(&grid, SEARCH_SIDES, goal, SEARCH_NO_CELL, distances, queue);
+    for (int node = 0; node < maze->node_count; node++) {
+        int tile = maze->node_tile[node], steps = distances[tile];
+        int direction = route(maze, tile, goal) >> ROUTE_SHIFT;
+        CHECK_EQ(route(maze, tile, goal) % (1 << ROUTE_SHIFT),
+                 steps < ROUTE_MAX_TILES ? steps : ROUTE_MAX_TILES);
+        CHECK(tile == goal || distances[step_from(tile, direction)] == steps - 1);
+    }
+}
+
+TEST(maze_edited_at_random_is_refused_with_a_place_or_has_right_tables) {
     static const char symbols[] = "####    ....oPF-\n";
     uint32_t random = 1;
     int accepted = 0, trials = 1000;
@@ -344,10 +364,12 @@ TEST(maze_edited_at_random_is_refused_with_a_place_or_leads_home) {
             text[(random >> 16) % ARCADE_BYTES] = symbols[(random >> 8) % strlen(symbols)];
         }
         struct maze *maze = maze_create(text, ARCADE_BYTES, error);
-        if (maze)
+        if (maze) {
             check_every_tile_leads_home(maze);
-        else
+            check_routes_against_a_wave(maze, maze->node_tile[trial % maze->node_count]);
+        } else {
             CHECK_CONTAINS(error, ", column ");
+        }
         CHECK_EQ(maze_check(text, ARCADE_BYTES, error), maze != NULL);
         accepted += maze != NULL;
         maze_destroy(maze);
