@@ -116,7 +116,8 @@ static struct outcome wave(struct search_grid grid, struct search_query query,
     int neighbours = query.diagonals ? SEARCH_SIDES_AND_CORNERS : SEARCH_SIDES;
     int32_t expanded =
         search_flood(&grid, neighbours, query.start, query.goal, work.distances, work.list);
-    return (struct outcome){work.distances[query.goal] != SEARCH_UNREACHED, expanded};
+    bool found = query.goal != SEARCH_NO_CELL && work.distances[query.goal] != SEARCH_UNREACHED;
+    return (struct outcome){found, expanded};
 }
 
 static int32_t cell_before(const struct search_grid *grid, struct search_query query,

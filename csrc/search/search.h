@@ -31,7 +31,8 @@ struct search_workspace {
 
 struct search_query {
     enum search_algorithm algorithm;
-    int32_t start, goal;
+    int32_t start;
+    int32_t goal;   // Or SEARCH_NO_CELL, to explore all that can be reached.
     bool diagonals; // Only for the wave.
 };
 

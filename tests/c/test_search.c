@@ -120,6 +120,16 @@ TEST(search_closes_every_reachable_cell_before_it_gives_up) {
     }
 }
 
+TEST(search_without_a_goal_closes_every_cell) {
+    open_five_by_five();
+    for (int algorithm = 0; algorithm < SEARCH_ALGORITHM_COUNT; algorithm++) {
+        struct search_result result =
+            run((struct search_query){algorithm, at(14), SEARCH_NO_CELL, false});
+        CHECK_EQ(result.length, 0);
+        CHECK_EQ(result.expanded, 25);
+    }
+}
+
 TEST(search_finds_no_path_from_or_to_a_wall) {
     open_five_by_five();
     cells[at(22)] = 0;
