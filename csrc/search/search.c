@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "search/flood.h"
+#include "search/queue.h"
 
 // A move is a cell above the step that enters it.
 enum { MOVE_SHIFT = 2, MOVE_STEP = (1 << MOVE_SHIFT) - 1 };
@@ -32,20 +33,21 @@ static inline int32_t list_moves(const struct search_grid *grid, const int8_t *o
 
 static struct outcome breadth_first(struct search_grid grid, struct search_query query,
                                     struct search_workspace work) {
-    int32_t head = 0, tail = 0;
-    work.list[tail++] = query.start << MOVE_SHIFT;
+    struct queue queue = {work.list, 0, 0};
+    queue.items[queue.tail++] = query.start << MOVE_SHIFT;
     work.open[query.start] = 0;
-    for (; head < tail; head++) {
-        int32_t move = work.list[head], cell = move >> MOVE_SHIFT;
+    int32_t expanded = 0;
+    for (; queue.head < queue.tail; expanded++) {
+        int32_t move = queue_take(&queue), cell = move >> MOVE_SHIFT;
         work.came_by[cell] = move & MOVE_STEP;
         if (cell == query.goal)
-            return (struct outcome){true, head};
-        tail = list_moves(&grid, work.open, cell, work.list, tail);
+            return (struct outcome){true, expanded};
+        queue.tail = list_moves(&grid, work.open, cell, queue.items, queue.tail);
 #pragma GCC unroll 4
         for (int step = 0; step < SEARCH_SIDES; step++)
             work.open[search_neighbour(&grid, cell, step)] = 0;
     }
-    return (struct outcome){false, head};
+    return (struct outcome){false, expanded};
 }
 
 static struct outcome depth_first(struct search_grid grid, struct search_query query,
@@ -131,7 +133,7 @@ static int32_t cell_before(const struct search_grid *grid, struct search_query q
     return search_neighbour(grid, cell, step);
 }
 
-struct search_result search_path(const struct search_grid *grid, struct search_query query,
+static struct search_result find(const struct search_grid *grid, struct search_query query,
                                  const struct search_workspace *workspace) {
     int32_t cells = grid->width * grid->height;
     struct outcome outcome = {false, 0};
@@ -152,6 +154,15 @@ struct search_result search_path(const struct search_grid *grid, struct search_q
             cell = *--path = cell_before(grid, query, workspace, cell);
     }
     return (struct search_result){path, (int32_t)(end - path), outcome.expanded};
+}
+
+// Grids that do not wrap get a copy of the searches with that folded in: a step is one addition.
+__attribute__((flatten)) struct search_result
+search_path(const struct search_grid *grid, struct search_query query,
+            const struct search_workspace *workspace) {
+    struct search_grid flat = *grid;
+    flat.wraps = false;
+    return grid->wraps ? find(grid, query, workspace) : find(&flat, query, workspace);
 }
 
 int32_t search_small_path(const struct search_grid *grid, enum search_algorithm algorithm,
