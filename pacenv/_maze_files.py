@@ -53,14 +53,13 @@ class MazeReader:
             return self.named[source]
         if "\n" in source or "\r" in source or not source.strip():
             return self._checked(source, label)
-        try:
-            return self.load(source)
-        except FileNotFoundError:
+        if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises for long strings)
             names = ", ".join(map(repr, self.named))
             raise ValueError(
                 f"{label} must be {names}, the lines of a maze in one string, or a file; "
-                f"there is no file {source!r}"
-            ) from None
+                f"there is no file {source!r:.300}"
+            )
+        return self.load(source)
 
     def _checked(self, text: str, label: str) -> str:
         try:

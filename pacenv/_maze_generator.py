@@ -6,9 +6,9 @@ block can surround another, so the maze is connected and without dead ends by co
 """
 
 import itertools
-import operator
 import random
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -176,8 +176,9 @@ def generate(seed: int) -> str:
 
     A seed is any integer from 0 up, and gives the same maze on every machine.
     """
-    seed = operator.index(seed)
+    if not isinstance(seed, Integral):
+        raise TypeError(f"seed must be an integer, got {seed!r}")
     if seed < 0:
         raise ValueError(f"seed must not be negative, got {seed}")
-    dice = _Dice(seed)
+    dice = _Dice(int(seed))
     return _Drawing(_Lattice(dice), dice).text()
