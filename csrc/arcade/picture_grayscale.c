@@ -2,7 +2,7 @@
 #include "arcade/looks.h"
 #include "draw/sprite.h"
 
-// Nothing shares a shade. Whatever kills is lighter than whatever can be eaten or ignored.
+// Nothing shares a shade, and hunting ghosts are far lighter than harmless ones.
 enum shade {
     SHADE_DOOR = 24,
     SHADE_WALL = 48,
@@ -20,6 +20,7 @@ enum shade {
 // The maze is 84 x 83 pixels, which leaves the last row for the lives.
 enum { COL_WIDTH_PX = GRAYSCALE_SIZE_PX / MAZE_COLS, SHRINK_Y = 3, LIVES_Y = 83 };
 
+// Actors face right. Each is larger than an energizer, so that none can hide under one.
 // clang-format off
 static const struct sprite pacman_art = SPRITE(5, ".###."
                                                   "#####"
@@ -36,9 +37,11 @@ static const struct sprite blue_art =   SPRITE(5, "####."
                                                   "#kkk#"
                                                   "##k##"
                                                   "####.");
-static const struct sprite eyes_art =   SPRITE(3, ".##"
-                                                  "..."
-                                                  ".##");
+static const struct sprite eyes_art =   SPRITE(5, "..##."
+                                                  "..##."
+                                                  "....."
+                                                  "..##."
+                                                  "..##.");
 static const struct sprite fruit_art =  SPRITE(5, "..#.."
                                                   ".###."
                                                   "#####"

@@ -3,7 +3,6 @@
 // A line runs through the middle of the wall tiles that border a corridor. A second line runs
 // along those that border the void: the house, and whatever lies around the maze.
 #include "arcade/looks.h"
-#include "arcade/maze_layout.h"
 #include "draw/sprite.h"
 #include "search/flood.h"
 
@@ -53,19 +52,23 @@ static uint8_t neighbours_in(const bool region[FIELD_TILES], int col, int row) {
 static void find_regions(const struct maze *maze, bool regions[REGION_COUNT][FIELD_TILES]) {
     for (int tile = 0; tile < FIELD_TILES; tile++)
         regions[CORRIDOR][tile] = maze->terrain[tile] == TERRAIN_OPEN;
+
+    // A search needs a closed row above and below its grid.
+    enum { MARGIN = FIELD_SIZE, CELLS = FIELD_TILES + 2 * MARGIN };
+    int8_t passable[CELLS] = {0};
     bool remote[FIELD_TILES];
-    int8_t passable[FIELD_TILES];
     for (int tile = 0; tile < FIELD_TILES; tile++) {
         int col = tile % FIELD_SIZE, row = tile / FIELD_SIZE;
         remote[tile] = !neighbours_in(regions[CORRIDOR], col, row);
-        passable[tile] = (int8_t)(remote[tile] || col < COL(0) || col >= COL(MAZE_COLS));
+        passable[MARGIN + tile] = (int8_t)(remote[tile] || col < COL(0) || col >= COL(MAZE_COLS));
     }
-    struct search_grid grid = maze_search_grid(passable);
-    int32_t distances[FIELD_TILES], queue[FIELD_TILES];
-    search_flood(&grid, SEARCH_SIDES, 0, SEARCH_NO_CELL, distances, queue);
+    struct search_grid grid = {
+        .cells = passable, .width = FIELD_SIZE, .height = CELLS / FIELD_SIZE, .wraps = true};
+    int32_t distances[CELLS], queue[CELLS];
+    search_flood(&grid, SEARCH_SIDES, MARGIN, SEARCH_NO_CELL, distances, queue);
     for (int tile = 0; tile < FIELD_TILES; tile++)
-        regions[VOID][tile] =
-            maze->terrain[tile] == TERRAIN_HOUSE || (remote[tile] && distances[tile] >= 0);
+        regions[VOID][tile] = maze->terrain[tile] == TERRAIN_HOUSE ||
+                              (remote[tile] && distances[MARGIN + tile] != SEARCH_UNREACHED);
 }
 
 static uint8_t turned(uint8_t neighbours, int quarters) {
