@@ -25,7 +25,14 @@ void canvas_clear_to_bitmap(struct canvas canvas, const uint8_t *bitmap, int top
     size_t row_bytes = (size_t)canvas.width * CANVAS_RGB;
     memset(canvas.pixels, 0, top * row_bytes);
     uint8_t *out = canvas.pixels + top * row_bytes;
-    for (int i = 0; i < height * canvas.width / 8; i++, out += sizeof *bytes)
-        memcpy(out, bytes[bitmap[i]], sizeof *bytes);
+    int pitch = canvas.width / 8;
+    for (int row = 0; row < height; row++, bitmap += pitch, out += row_bytes) {
+        // The C library copies in wider steps than this file is compiled for.
+        if (row > 0 && memcmp(bitmap, bitmap - pitch, pitch) == 0)
+            memcpy(out, out - row_bytes, row_bytes);
+        else
+            for (int i = 0; i < pitch; i++)
+                memcpy(out + i * sizeof *bytes, bytes[bitmap[i]], sizeof *bytes);
+    }
     memset(out, 0, (canvas.height - top - height) * row_bytes);
 }

@@ -43,6 +43,13 @@ static inline void canvas_set(struct canvas canvas, int x, int y, struct colour 
 
 static inline void canvas_fill(struct canvas canvas, int x, int y, int width, int height,
                                struct colour ink) {
+    // Apart from the clipped case, so that a small constant size becomes a few stores.
+    if (x >= 0 && y >= 0 && x + width <= canvas.width && y + height <= canvas.height) {
+        for (int row = 0; row < height; row++)
+            for (int col = 0; col < width; col++)
+                canvas_set(canvas, x + col, y + row, ink);
+        return;
+    }
     struct box box = canvas_clip(canvas, x, y, width, height);
     for (int row = box.top; row < box.bottom; row++)
         for (int col = box.left; col < box.right; col++)
