@@ -2,12 +2,14 @@
 // port of K.C. Munchkin. It knows no maze and no game: it chooses among the directions it is given.
 //
 // The roles, the moods and the range of cunning are the port's. The other numbers are our choice.
-// Directions are 0 to 3, clockwise from right, and a set of them has bit d for direction d.
+// A set of directions has bit d for direction d.
 #pragma once
 
 #include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "batch/stick.h"
 
 enum muncher_mood { MUNCHER_HUNTING, MUNCHER_FLEEING, MUNCHER_HOMING, MUNCHER_RANDOM };
 
@@ -65,9 +67,8 @@ static inline bool muncher_in_spell(const uint8_t *memory) {
 }
 
 static inline struct muncher_cell muncher_ahead(struct muncher_cell from, int heading, int cells) {
-    int step = heading & 2 ? -cells : cells;
-    return heading & 1 ? (struct muncher_cell){from.col, from.row + step}
-                       : (struct muncher_cell){from.col + step, from.row};
+    return (struct muncher_cell){from.col + cells * direction_dx[heading],
+                                 from.row + cells * direction_dy[heading]};
 }
 
 // The cell that it steers towards or, when fleeing, away from. It may lie outside the maze.
@@ -80,14 +81,18 @@ static inline struct muncher_cell muncher_target(const struct muncher_senses *se
     return senses->player;
 }
 
+// One of a set of directions that is not empty, at random.
+static inline int muncher_pick(unsigned choices, uint8_t random) {
+    static const uint8_t sizes[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    for (int skip = random * sizes[choices % sizeof(sizes)] >> CHAR_BIT; skip > 0; skip--)
+        choices &= choices - 1;
+    return __builtin_ctz(choices);
+}
+
 // A candidate at random, and the way back only in a dead end. With none it keeps its heading.
 static inline int muncher_wander(unsigned candidates, int heading, uint8_t random) {
-    static const uint8_t sizes[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     unsigned onward = candidates & ~(1U << (heading ^ 2));
-    unsigned choices = (onward ? onward : candidates) % sizeof(sizes);
-    for (int skip = random * sizes[choices] >> CHAR_BIT; skip > 0; skip--)
-        choices &= choices - 1;
-    return choices ? __builtin_ctz(choices) : heading;
+    return candidates ? muncher_pick(onward ? onward : candidates, random) : heading;
 }
 
 // The candidate that ends nearest to the target in a straight line, or farthest when fleeing.
@@ -99,7 +104,7 @@ static inline int muncher_steer(const struct muncher_senses *senses, const uint8
     // All steps are equally long, so the largest dot product gives the least squared distance.
     const int gains[] = {across, down, -across, -down};
     int best = senses->heading, best_gain = INT_MIN;
-    for (int direction = 0; direction < 4; direction++)
+    for (int direction = RIGHT; direction <= UP; direction++)
         if (senses->candidates >> direction & 1 && gains[direction] >= best_gain) {
             best = direction;
             best_gain = gains[direction];

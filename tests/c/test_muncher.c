@@ -1,7 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arcade/space.h"
 #include "check.h"
 #include "muncher/muncher.h"
 
