@@ -1,0 +1,32 @@
+// A simple scripted Munchkin. It sees only the features, so it also shows that they are enough.
+#pragma once
+
+#include "munchkin/features.h"
+
+static inline enum action scripted_action(const struct munchkin_features *seen) {
+    static const float appeal[SIGHT_COUNT] = {[SIGHT_MUNCHIE_COMING] = 1,
+                                              [SIGHT_MUNCHIE_GOING] = 0.8F,
+                                              [SIGHT_POWER] = 1,
+                                              [SIGHT_EDIBLE] = 2,
+                                              [SIGHT_KEY] = 1,
+                                              [SIGHT_BOMB] = 6};
+    enum action best = ACTION_NONE;
+    float best_worth = -0.2F;
+    for (int action = ACTION_UP; action < ACTION_COUNT; action++) {
+        const int direction = action_direction[action];
+        float worth = 0;
+        for (int sight = 0; sight < SIGHT_COUNT; sight++)
+            if (appeal[sight] * seen->nearness[sight][direction] > worth)
+                worth = appeal[sight] * seen->nearness[sight][direction];
+        if (worth == 0 && seen->open[direction] == 0)
+            continue;
+        if (seen->invincible_time == 0)
+            worth -= (seen->nearness[SIGHT_DANGER_COMING][direction] > 0.4F ? 9.0F : 0) +
+                     (seen->nearness[SIGHT_DANGER_GOING][direction] > 0.6F ? 2.0F : 0);
+        if (worth > best_worth) {
+            best = action;
+            best_worth = worth;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,183 @@
+// Munchkin through the batch layer's interface: its views and its records.
+
+#include "munchkin/pictures.h"
+#include "munchkin/world.h"
+#include "munchkin_player.h"
+#include "munchkin_scene.h"
+
+enum { LARGEST_VIEW = MUNCHKIN_HEIGHT_PX * MUNCHKIN_WIDTH_PX * 3, BLOCK_BYTES = 1024 };
+
+static const struct world *the_world(void) {
+    static struct world *world;
+    if (!world)
+        world = munchkin_world_create(
+            &(struct munchkin_options){MODE_ARCADE, true, .source = SOURCE_SEQUENCE}, 1);
+    CHECK(world && world->ops->game_bytes <= BLOCK_BYTES);
+    return world;
+}
+
+struct picture {
+    alignas(float) uint8_t bytes[LARGEST_VIEW];
+};
+
+// Loads a game into a fresh block and looks at it.
+static void look(const struct munchkin *game, enum view view, struct picture *out) {
+    const struct world *world = the_world();
+    uint8_t block[BLOCK_BYTES] = {0};
+    world->ops->load(world, block, 1, (const uint8_t *)game, 0);
+    world->ops->view(world, block, 1, view, out->bytes, 0);
+}
+
+static bool look_alike(const struct munchkin *a, const struct munchkin *b, enum view view) {
+    static struct picture first, second;
+    const size_t size = view_bytes(the_world(), view);
+    memset(first.bytes, 1, size); // So that a byte left unwritten shows.
+    memset(second.bytes, 2, size);
+    look(a, view, &first);
+    look(b, view, &second);
+    return memcmp(first.bytes, second.bytes, size) == 0;
+}
+
+static struct munchkin_features features_of(const struct munchkin *game) {
+    struct munchkin_features features;
+    munchkin_features(game, &(struct route_cache){0}, &features);
+    return features;
+}
+
+TEST(munchkin_hidden_walls_leave_no_trace_in_any_observation) {
+    const enum view views[] = {VIEW_FEATURES, VIEW_GRID, VIEW_RGB, VIEW_GRAYSCALE, VIEW_MASKS};
+    struct scene scene = started(MODE_ARCADE, preset("keep"), 1);
+    play(&scene, ACTION_LEFT, 10);
+    struct munchkin other = scene.game;
+    memcpy(other.maze.ways, preset("halves").ways, CELLS);
+    memset(other.maze.doors, 0, CELLS);
+    munchkin_build_wall(&other.maze, other.player.cell, RIGHT);
+    for (int invisible = 0; invisible < 2; invisible++) {
+        scene.game.invisible = other.invisible = invisible;
+        for (size_t i = 0; i < sizeof views / sizeof *views; i++)
+            CHECK_EQ(look_alike(&scene.game, &other, views[i]), invisible);
+    }
+}
+
+TEST(munchkin_features_measure_along_corridors_and_tell_coming_from_going) {
+    struct scene scene = quiet(MODE_CLASSIC, 1);
+    put_muncher(&scene, 0, MUNCHER_DANGEROUS, walker_at_centre(cell_at(3, 6), LEFT));
+    put_muncher(&scene, 1, MUNCHER_DANGEROUS, walker_leaving(cell_at(3, 3), LEFT));
+    struct munchkin_features seen = features_of(&scene.game);
+    CHECK(seen.nearness[SIGHT_DANGER_COMING][RIGHT] == 0.5F);
+    CHECK(seen.nearness[SIGHT_DANGER_COMING][LEFT] == 0);
+    CHECK(seen.nearness[SIGHT_DANGER_GOING][LEFT] == 48.0F / (48 + 25));
+    CHECK(seen.nearness[SIGHT_POWER][LEFT] == 0 && seen.nearness[SIGHT_POWER][UP] == 0);
+
+    munchkin_build_wall(&scene.game.maze, START_CELL, RIGHT);
+    seen = features_of(&scene.game);
+    CHECK(seen.nearness[SIGHT_DANGER_COMING][RIGHT] == 0);
+    CHECK(seen.nearness[SIGHT_DANGER_COMING][DOWN] == 48.0F / (48 + 96));
+    CHECK(seen.open[RIGHT] == 0 && seen.open[DOWN] == 0 && seen.open[UP] == 1);
+}
+
+TEST(munchkin_grid_marks_walls_and_walkers_on_the_lattice) {
+    static struct picture picture;
+    struct scene scene = started(MODE_ARCADE, preset("vault"), 1);
+    play(&scene, ACTION_LEFT, 2);
+    look(&scene.game, VIEW_GRID, &picture);
+    const uint8_t(*grid)[LATTICE_ROWS][LATTICE_COLS] = (const void *)picture.bytes;
+    char text[MUNCHKIN_TEXT_BYTES];
+    munchkin_write_maze(&scene.game.maze, text);
+    for (int row = 0; row < LATTICE_ROWS; row++)
+        for (int col = 0; col < LATTICE_COLS; col++) {
+            const char character = text[row * (LATTICE_COLS + 1) + col];
+            if (character == '-' || character == '|')
+                CHECK_EQ(grid[PLANE_WALLS][row][col], 255);
+            CHECK_EQ(grid[PLANE_DOORS][row][col] + grid[PLANE_KEYS][row][col] == 255,
+                     character == '1' || character == '@');
+        }
+    CHECK_EQ(grid[PLANE_PLAYER][7][7], 255);
+    CHECK(grid[PLANE_PLAYER][7][8] > 200);
+    CHECK_EQ(grid[PLANE_HARMLESS][9][9], 255);
+    CHECK_EQ(grid[PLANE_WALLS][8][9], 255);
+    CHECK_EQ(grid[PLANE_WALLS][10][9], 0);
+}
+
+TEST(munchkin_mask_allows_the_open_ways_and_standing_still) {
+    static struct picture mask;
+    const struct scene scene = started(MODE_CLASSIC, preset("citadel"), 1);
+    look(&scene.game, VIEW_MASKS, &mask);
+    const uint8_t expected[ACTION_COUNT] = {
+        [ACTION_NONE] = 1, [ACTION_LEFT] = 1, [ACTION_RIGHT] = 1};
+    CHECK(memcmp(mask.bytes, expected, ACTION_COUNT) == 0);
+}
+
+TEST(munchkin_played_games_pass_the_check_and_their_caches_stay_true) {
+    const struct world *world = the_world();
+    const struct game_ops *ops = world->ops;
+    uint8_t block[BLOCK_BYTES] = {0};
+    struct game_events events = {0};
+    struct game_controls controls = {0};
+    int highest_level = 0;
+    for (uint32_t step = 0, over = true; step < 30000; step++) {
+        if (over)
+            ops->start(world, block, 1, &(struct game_setup){1 + step % 8, 5, 0},
+                       &(uint32_t){step + 1});
+        struct munchkin game;
+        struct munchkin_features seen;
+        ops->view(world, block, 1, VIEW_STATE, (uint8_t *)&game, 0);
+        ops->view(world, block, 1, VIEW_FEATURES, (uint8_t *)&seen, 0);
+        CHECK(ops->check(world, (const uint8_t *)&game) == NULL);
+        const struct munchkin_features fresh = features_of(&game);
+        CHECK(memcmp((const uint8_t *)&seen, (const uint8_t *)&fresh, sizeof seen) == 0);
+        highest_level = game.level > highest_level ? game.level : highest_level;
+
+        game.invisible = false; // The script has no memory, so it is let to see.
+        seen = features_of(&game);
+        controls.stick[0][0] = step % 7 ? scripted_action(&seen) : ACTION_NONE;
+        lane_set ended = 0;
+        for (int frame = 0; frame < 4 && !ended; frame++)
+            ended = ops->frame(world, block, 1, &controls, &events);
+        over = ended && ops->next_round(world, block, 1, &events).game_over;
+    }
+    CHECK(highest_level > 7 && events.count[TOOK_KEY][0] > 0);
+}
+
+TEST(munchkin_check_names_what_is_wrong_with_a_record) {
+    const struct munchkin good = started(MODE_ARCADE, preset("garden"), 1).game;
+    struct munchkin game = good;
+    game.munchers.cell[6] = CELLS;
+    CHECK_CONTAINS(munchkin_check_record(NULL, (const uint8_t *)&game), "out of range");
+    game = good;
+    game.munchers.kind[MAX_MUNCHERS] = MUNCHER_DANGEROUS;
+    CHECK_CONTAINS(munchkin_check_record(NULL, (const uint8_t *)&game), "out of range");
+    game = good;
+    game.lives = 0;
+    CHECK_CONTAINS(munchkin_check_record(NULL, (const uint8_t *)&game), "without a life");
+    game = good;
+    game.munchies.kind[3] = MUNCHIE_GONE;
+    CHECK_CONTAINS(munchkin_check_record(NULL, (const uint8_t *)&game), "do not add up");
+}
+
+// Each trial keeps the damage of those before, so the records end up thoroughly absurd.
+TEST(munchkin_any_record_that_passes_the_check_is_safe_to_play_and_view) {
+    static struct picture picture;
+    struct munchkin damaged = started(MODE_ARCADE, preset("keep"), 2).game;
+    uint32_t random = 3;
+    for (int trial = 0; trial < 1500; trial++) {
+        for (int edit = 0; edit < 20; edit++) {
+            struct munchkin tried = damaged;
+            const uint32_t bits = random_next(&random);
+            ((uint8_t *)&tried)[bits % sizeof tried] = (uint8_t)(bits >> 24 >> (bits >> 16) % 8);
+            if (!munchkin_check_record(NULL, (const uint8_t *)&tried))
+                damaged = tried;
+        }
+        struct scene scene = {.game = damaged};
+        look(&scene.game, trial % VIEW_COUNT, &picture);
+        for (int step = 0; step < 8; step++) {
+            const struct munchkin_features seen = features_of(&scene.game);
+            for (size_t i = 0; i < sizeof seen / sizeof(float); i++)
+                CHECK(((const float *)&seen)[i] >= -1 && ((const float *)&seen)[i] <= 1);
+            play(&scene, random_next(&random) % ACTION_COUNT, 20);
+            if (scene.game.ending)
+                munchkin_next_round(&scene.game);
+            CHECK(munchkin_check_record(NULL, (const uint8_t *)&scene.game) == NULL);
+        }
+    }
+}
