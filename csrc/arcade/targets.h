@@ -1,0 +1,86 @@
+// "Planning", first half: where each ghost wants to go, and how it steers there.
+#pragma once
+
+#include "arcade/block.h"
+#include "arcade/inspection.h"
+
+// A tile that may lie far outside the maze: its bytes are signed.
+struct target {
+    bytes col, row;
+    bytes aim; // enum aim.
+};
+
+static const int8_t arcade_corners[GHOST_COUNT][2] = {[BLINKY] = {COL(25), ROW(-1)},
+                                                      [PINKY] = {COL(2), ROW(-1)},
+                                                      [INKY] = {COL(27), ROW(34)},
+                                                      [CLYDE] = {COL(0), ROW(34)}};
+
+enum { PINKY_LEAD = 4, INKY_LEAD = 2, CLYDE_SHY_TILES = 8 };
+
+// P + lead * D. For up, D is (-1, -1): the machine's famous overflow.
+static inline struct target before_pacman(const struct block *game, uint8_t lead) {
+    const bytes direction = game->pacman.direction;
+    const bytes dx = pick(eq(direction, UP), 255, look_up(direction_dx, direction));
+    return (struct target){tile_of(game->pacman.x) + dx * lead,
+                           tile_of(game->pacman.y) + look_up(direction_dy, direction) * lead,
+                           splat(AIM_CHASE)};
+}
+
+static inline struct target inky_chase_target(const struct block *game) {
+    struct target target = before_pacman(game, INKY_LEAD);
+    target.col += target.col - game->ghosts[BLINKY].ahead_col;
+    target.row += target.row - game->ghosts[BLINKY].ahead_row;
+    // Past column 59 the machine's target is 256 columns further left. Any column so far left that
+    // the rows no longer matter steers alike, and this one keeps the offsets within a byte.
+    const mask overflows = ge(target.col, COL(60)) & ~is_negative(target.col);
+    set(target.col, overflows, (uint8_t)COL(-72));
+    return target;
+}
+
+static inline mask clyde_is_shy(const struct block *game) {
+    static const uint8_t squares[16] = {0, 1, 4, 9, 16, 25, 36, 49, 64};
+    const bytes cols = magnitude(game->ghosts[CLYDE].ahead_col - tile_of(game->pacman.x));
+    const bytes rows = magnitude(game->ghosts[CLYDE].ahead_row - tile_of(game->pacman.y));
+    return lt(look_up(squares, least(cols, CLYDE_SHY_TILES)) +
+                  look_up(squares, least(rows, CLYDE_SHY_TILES)),
+              CLYDE_SHY_TILES * CLYDE_SHY_TILES);
+}
+
+static inline mask is_scattering(const struct block *game, int name) {
+    const mask scatter_wave = ~has(game->wave, 1);
+    return name == BLINKY ? scatter_wave & eq(game->elroy, 0) : scatter_wave;
+}
+
+static inline void aim_at_corner(struct target *target, mask where, const int8_t corner[2]) {
+    set(target->col, where, (uint8_t)corner[0]);
+    set(target->row, where, (uint8_t)corner[1]);
+    set(target->aim, where, AIM_CORNER);
+}
+
+static inline void aim_at_door(struct target *target, mask where, const struct block *game) {
+    set(target->col, where, tile_of(game->fixed.door_x));
+    set(target->row, where, tile_of(game->fixed.door_y));
+    set(target->aim, where, AIM_DOOR);
+}
+
+// The target of a normal plan.
+static inline struct target hunting_target(const struct block *game, int name) {
+    struct target target = name == INKY    ? inky_chase_target(game)
+                           : name == PINKY ? before_pacman(game, PINKY_LEAD)
+                                           : before_pacman(game, 0);
+    const mask shy = name == CLYDE ? clyde_is_shy(game) : NO_LANES;
+    aim_at_corner(&target, is_scattering(game, name) | shy, arcade_corners[name]);
+    return target;
+}
+
+// The candidate nearest to a target at (dx, dy) from `ahead`. That is the one whose direction has
+// the largest dot product with the offset, so no squares are needed.
+static inline bytes steer(bytes candidates, bytes dx, bytes dy) {
+    const uint8_t zero = 128; // Lifts the products above the 0 of a direction that is no candidate.
+    const bytes right = pick(has(candidates, 1 << RIGHT), zero + dx, 0);
+    const bytes down = pick(has(candidates, 1 << DOWN), zero + dy, 0);
+    const bytes left = pick(has(candidates, 1 << LEFT), zero - dx, 0);
+    const bytes up = pick(has(candidates, 1 << UP), zero - dy, 0);
+    const bytes best = most(most(right, down), most(left, up));
+    return pick(eq(up, best), UP, pick(eq(left, best), LEFT, pick(eq(down, best), DOWN, RIGHT)));
+}

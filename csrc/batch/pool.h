@@ -1,0 +1,16 @@
+// A small thread pool. Workers start when first needed, and again in a forked child.
+#pragma once
+
+#include <stddef.h>
+
+enum { POOL_MAX_THREADS = 256 };
+
+struct pool;
+
+typedef void pool_task(const void *job, size_t item);
+
+// Calls `task` once for each item below `count`, on up to `threads` threads with the caller among
+// them. `*pool` starts as NULL. If threads cannot be had, the caller does the work.
+void pool_run(struct pool **pool, int threads, pool_task *task, const void *job, size_t count);
+
+void pool_destroy(struct pool *pool);

@@ -1,0 +1,65 @@
+// The primitives of lanes.h for AVX2: 32 lanes.
+#pragma once
+
+#include <immintrin.h>
+
+enum { LANES = 32 };
+#define HAVE_LOOKUP_1024 0
+
+#include "lanes/vector_masks.h"
+
+static inline bytes bytes_pick(mask where, bytes a, bytes b) {
+    return (bytes)_mm256_blendv_epi8((__m256i)b, (__m256i)a, (__m256i)where);
+}
+
+static inline bytes bytes_min(bytes a, bytes b) {
+    return (bytes)_mm256_min_epu8((__m256i)a, (__m256i)b);
+}
+
+static inline bytes bytes_max(bytes a, bytes b) {
+    return (bytes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+static inline lane_set lanes_of(mask where) {
+    return (uint32_t)_mm256_movemask_epi8((__m256i)where);
+}
+
+static inline mask mask_of(lane_set lanes) {
+    const __m256i own_byte = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
+    const bytes own_bit = (bytes)_mm256_set1_epi64x((long long)RISING_BITS);
+    const bytes spread = (bytes)_mm256_shuffle_epi8(_mm256_set1_epi32((int)lanes), own_byte);
+    return (mask)((spread & own_bit) == own_bit);
+}
+
+static inline bytes lookup(const uint8_t *table, int size, bytes index) {
+    bytes found = {0};
+    for (int first = 0; first < size; first += 16) {
+        const __m256i part =
+            _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first)));
+        const bytes entry = (bytes)_mm256_shuffle_epi8(part, (__m256i)index);
+        found = first ? bytes_pick((mask)index >= (int8_t)first, entry, found) : entry;
+    }
+    return found;
+}
+
+static inline bytes zip_low(bytes a, bytes b) {
+    return (bytes)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
+}
+
+static inline bytes zip_high(bytes a, bytes b) {
+    return (bytes)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
+}
+
+static inline uint32_t least_quad(bytes v) {
+    __m128i rest =
+        _mm_min_epu8(_mm256_castsi256_si128((__m256i)v), _mm256_extracti128_si256((__m256i)v, 1));
+    rest = _mm_min_epu8(rest, _mm_srli_si128(rest, 8));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu8(rest, _mm_srli_si128(rest, 4)));
+}
+
+static inline void store_scaled(float *out, const uint8_t *in, float scale) {
+    for (int i = 0; i < 16; i += 8) {
+        const __m256i wide = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)(in + i)));
+        _mm256_storeu_ps(out + i, _mm256_cvtepi32_ps(wide) * scale);
+    }
+}

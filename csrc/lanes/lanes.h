@@ -1,0 +1,82 @@
+// The lane vocabulary: one byte of each of LANES games, and the operations on it.
+//
+// `bytes` is a compiler vector, so + - & | ^ << >> and [lane] work as on a uint8_t. A `mask` picks
+// lanes, and combines with & | ~. The macros here take a vector or a byte for any value.
+//
+// A file in csrc/simd includes one of avx512.h, avx2.h and portable.h first. Each defines LANES,
+// the two types, and these:
+//
+//   bytes_equal, bytes_at_most, bytes_share   compare, unsigned; "share" is any bit in common
+//   bytes_pick, bytes_min, bytes_max          choose per lane
+//   mask_of(lane_set), lanes_of(mask)         convert
+//   lookup(table, size, index)                for 16, 32 or 64 entries and an index below that
+//   zip_low, zip_high                         interleave, within each 16 bytes
+//   least_quad(v)                             byte i is the least of v[i], v[i + 4], ...
+//   store_scaled(out, in, scale)              16 signed bytes to floats
+//   lookup_1024(table, high, low)             only where HAVE_LOOKUP_1024 is 1
+#pragma once
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "lanes/lane_set.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes and records are little-endian");
+
+#define NO_LANES ((mask){0})
+
+#define splat(value) ((bytes){0} + (value))
+
+#define eq(a, b) bytes_equal(splat(a), splat(b))
+#define ne(a, b) (~eq(a, b))
+#define le(a, b) bytes_at_most(splat(a), splat(b))
+#define ge(a, b) le(b, a)
+#define lt(a, b) (~le(b, a))
+#define has(a, bits) bytes_share(splat(a), splat(bits))
+#define nonzero(a) has(a, 255)
+
+#define pick(where, a, b) bytes_pick(where, splat(a), splat(b))
+#define least(a, b) bytes_min(splat(a), splat(b))
+#define most(a, b) bytes_max(splat(a), splat(b))
+
+// Assigns to `field` in the lanes of `where`.
+#define set(field, where, value) ((field) = pick(where, value, field))
+#define add(field, where, amount) set(field, where, (field) + (amount))
+#define subtract(field, where, amount) set(field, where, (field) - (amount))
+
+#define look_up(table, index) lookup((const uint8_t *)(table), sizeof(table), index)
+
+static inline bool any(mask where) {
+    return lanes_of(where) != 0;
+}
+
+static inline bytes load_bytes(const void *from) {
+    bytes loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+static inline void store_bytes(void *to, bytes value) {
+    memcpy(to, &value, sizeof value);
+}
+
+// For bytes that hold signed numbers.
+static inline mask is_negative(bytes value) {
+    return has(value, 0x80);
+}
+
+static inline bytes magnitude(bytes value) {
+    return least(value, -value);
+}
+
+// -1, 0 or 1.
+static inline bytes sign(bytes value) {
+    return pick(is_negative(value), 255, least(value, 1));
+}
+
+// The least byte of each of four vectors, packed from the low end.
+static inline uint32_t least_of_each(const bytes v[4]) {
+    const bytes even = least(zip_low(v[0], v[2]), zip_high(v[0], v[2]));
+    const bytes odd = least(zip_low(v[1], v[3]), zip_high(v[1], v[3]));
+    return least_quad(least(zip_low(even, odd), zip_high(even, odd)));
+}

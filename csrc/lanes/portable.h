@@ -1,0 +1,78 @@
+// The primitives of lanes.h for any processor: 16 lanes in the compiler's generic vectors, which
+// become SSE2 or NEON. Only the table look-up has no generic spelling.
+#pragma once
+
+#include <string.h>
+
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
+
+enum { LANES = 16 };
+#define HAVE_LOOKUP_1024 0
+
+#include "lanes/vector_masks.h"
+
+typedef uint64_t halves __attribute__((vector_size(LANES)));
+
+static inline bytes bytes_pick(mask where, bytes a, bytes b) {
+    return (a & (bytes)where) | (b & ~(bytes)where);
+}
+
+static inline bytes bytes_min(bytes a, bytes b) {
+    return bytes_pick(bytes_at_most(a, b), a, b);
+}
+
+static inline bytes bytes_max(bytes a, bytes b) {
+    return bytes_pick(bytes_at_most(a, b), b, a);
+}
+
+static inline lane_set lanes_of(mask where) {
+    // The multiplication sums a half's bytes into its top byte.
+    const halves bits = (halves)where & RISING_BITS;
+    return bits[0] * EACH_BYTE >> 56 | bits[1] * EACH_BYTE >> 56 << 8;
+}
+
+static inline mask mask_of(lane_set lanes) {
+    const halves spread = {(lanes & 255) * EACH_BYTE, (lanes >> 8 & 255) * EACH_BYTE};
+    return (mask)((bytes)(spread & RISING_BITS) != 0);
+}
+
+static inline bytes lookup(const uint8_t *table, int size, bytes index) {
+    bytes found = {0};
+#ifdef __aarch64__
+    for (int first = 0; first < size; first += 16)
+        found = vqtbx1q_u8(found, vld1q_u8(table + first), index - (uint8_t)first);
+#else
+    uint8_t entries[LANES];
+    memcpy(entries, &index, LANES);
+    for (int lane = 0; lane < LANES; lane++)
+        entries[lane] = table[entries[lane] & (size - 1)];
+    memcpy(&found, entries, LANES);
+#endif
+    return found;
+}
+
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (bytes){__VA_ARGS__})
+#endif
+
+static inline bytes zip_low(bytes a, bytes b) {
+    return SHUFFLE(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+static inline bytes zip_high(bytes a, bytes b) {
+    return SHUFFLE(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+static inline uint32_t least_quad(bytes v) {
+    v = bytes_min(v, (bytes)(halves){((halves)v)[1], 0});
+    return (uint32_t)((halves)bytes_min(v, (bytes)((halves)v >> 32)))[0];
+}
+
+static inline void store_scaled(float *restrict out, const uint8_t *restrict in, float scale) {
+    for (int i = 0; i < 16; i++)
+        out[i] = (float)(int8_t)in[i] * scale;
+}

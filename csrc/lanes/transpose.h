@@ -1,0 +1,66 @@
+// Between planes (one field of every game) and rows (every field of one game), 16 fields at a time.
+#pragma once
+
+#include "lanes/lanes.h"
+
+enum { BUNDLE = 16 };
+
+struct bundle {
+    bytes rows[BUNDLE];
+};
+
+// The 16 bytes of a lane's row.
+static inline uint8_t *bundle_row(struct bundle *bundle, lane_set lane) {
+    return (uint8_t *)&bundle->rows[lane % BUNDLE] + lane / BUNDLE * BUNDLE;
+}
+
+// Four perfect shuffles transpose each 16 x 16 square. It is its own inverse.
+static inline void transpose(const void *from, bytes to[BUNDLE]) {
+    bytes v[BUNDLE], zipped[BUNDLE];
+#pragma GCC unroll 16
+    for (int i = 0; i < BUNDLE; i++)
+        v[i] = load_bytes((const uint8_t *)from + i * LANES);
+#pragma GCC unroll 4
+    for (int round = 0; round < 4; round++) {
+#pragma GCC unroll 8
+        for (int i = 0; i < BUNDLE / 2; i++) {
+            zipped[2 * i] = zip_low(v[i], v[i + BUNDLE / 2]);
+            zipped[2 * i + 1] = zip_high(v[i], v[i + BUNDLE / 2]);
+        }
+#pragma GCC unroll 16
+        for (int i = 0; i < BUNDLE; i++)
+            v[i] = zipped[i];
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < BUNDLE; i++)
+        to[i] = v[i];
+}
+
+// Both take `count` planes, at least 16. The last bundle overlaps its neighbour where it must.
+
+static inline void planes_to_rows(const void *planes, int count, lane_set lanes, uint8_t *rows,
+                                  size_t stride) {
+    for (int next = 0; next < count; next += BUNDLE) {
+        const int first = next + BUNDLE > count ? count - BUNDLE : next;
+        struct bundle bundle;
+        transpose((const uint8_t *)planes + first * LANES, bundle.rows);
+        FOR_EACH_LANE (lane, lanes)
+            memcpy(rows + lane * stride + first, bundle_row(&bundle, lane), BUNDLE);
+    }
+}
+
+static inline void rows_to_planes(void *planes, int count, lane_set lanes, const uint8_t *rows,
+                                  size_t stride) {
+    struct bundle bundle = {0};
+    for (int next = 0; next < count; next += BUNDLE) {
+        const int first = next + BUNDLE > count ? count - BUNDLE : next;
+        FOR_EACH_LANE (lane, lanes)
+            memcpy(bundle_row(&bundle, lane), rows + lane * stride + first, BUNDLE);
+        bytes loaded[BUNDLE];
+        transpose(bundle.rows, loaded);
+        for (int i = 0; i < BUNDLE; i++) {
+            uint8_t *plane = (uint8_t *)planes + (first + i) * LANES;
+            store_bytes(plane, pick(mask_of(lanes), loaded[i], load_bytes(plane)));
+        }
+    }
+}
