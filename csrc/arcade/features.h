@@ -183,7 +183,8 @@ static inline void describe_games(struct block *game, const struct arcade_world 
     find_ghosts(game, world, lanes, pacman_tiles, ghost_routes);
     update_senses(game, world, lanes, pacman_tiles);
 
-    static const int8_t from_centre[16] = {-4 * 31, -3 * 31, -2 * 31, -31, 0, 31, 2 * 31, 3 * 31, 4 * 31};
+    static const int8_t from_centre[16] = {-4 * 31, -3 * 31, -2 * 31, -31,   0,
+                                           31,      2 * 31,  3 * 31,  4 * 31};
     out->x = most(pacman->x, 1) - 128;
     out->y = most(pacman->y, 1) - 128;
     out->x_in_tile = look_up(from_centre, pacman->x % TILE_PX + (4 - CENTRE_X));

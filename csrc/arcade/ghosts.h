@@ -94,8 +94,10 @@ static inline mask consult_ghost_pattern(struct block *game, int name, mask roam
     mask strides = consult(game, PATTERN_TUNNEL, &ghost->tunnel_pace, in_tunnel) |
                    consult(game, PATTERN_BLUE, &ghost->blue_pace, blue);
     if (name == BLINKY && any(hunting & nonzero(game->elroy))) {
-        strides |= consult(game, PATTERN_ELROY_2, &game->elroy_2_pace, hunting & eq(game->elroy, 2));
-        strides |= consult(game, PATTERN_ELROY_1, &game->elroy_1_pace, hunting & eq(game->elroy, 1));
+        strides |=
+            consult(game, PATTERN_ELROY_2, &game->elroy_2_pace, hunting & eq(game->elroy, 2));
+        strides |=
+            consult(game, PATTERN_ELROY_1, &game->elroy_1_pace, hunting & eq(game->elroy, 1));
         hunting &= eq(game->elroy, 0);
     }
     return strides | consult(game, PATTERN_GHOST, &ghost->pace, hunting);

@@ -9,6 +9,14 @@ const struct field arcade_inspection_fields[] = {
     INSPECTION_FIELDS(DESCRIBE_ONE, DESCRIBE_ARRAY){0},
 };
 
+const struct field arcade_intention_fields[] = {
+    {"path", "(4,255,2)i1", offsetof(struct intentions, path)},
+    {"path_length", "(4,)u1", offsetof(struct intentions, path_length)},
+    {"kinds", "(31,28)u1", offsetof(struct intentions, kinds)},
+    {0},
+};
+_Static_assert(sizeof(struct intentions) == 4 * 255 * 2 + 4 + 31 * 28, "as described above");
+
 static int ghost_mode(const struct ghost_record *ghost) {
     return ghost->phase >= EYES ? 2 : ghost->blue;
 }

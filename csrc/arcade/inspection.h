@@ -30,7 +30,16 @@ struct inspection {
 // What a ghost's target is. With AIM_NONE it has none: it is blue, in the house, or not steering.
 enum aim { AIM_NONE, AIM_CORNER, AIM_CHASE, AIM_DOOR };
 
-extern const struct field arcade_inspection_fields[];
+enum { MAX_PATH_TILES = 255, STEERED_PATH_TILES = 32 };
+
+// For overlays. A path runs from `ahead`, as if Pac-Man stood still.
+struct intentions {
+    int8_t path[GHOST_COUNT][MAX_PATH_TILES][2];
+    uint8_t path_length[GHOST_COUNT];
+    uint8_t kinds[MAZE_ROWS][MAZE_COLS]; // enum tile_kind.
+};
+
+extern const struct field arcade_inspection_fields[], arcade_intention_fields[];
 
 // Fills in all but `maze` and the aims, targets and pivot, which are the planning rules' to say.
 void arcade_inspect(const struct maze *maze, const struct record *game, struct inspection *out);

@@ -25,7 +25,7 @@ struct level level_rules(int number) {
         .elroy_1_dots_left = by_level[row].elroy_1_dots_left,
         .fruit = by_level[row].fruit,
         .fruit_points = fruit_points[by_level[row].fruit],
-        .dot_limits = {0, row == 1 ? 30 : 0, row == 1 ? 60 : (row == 2 ? 50 : 0)},
+        .dot_limits = {0, 0, row == 1 ? 30 : 0, row == 1 ? 60 : (row == 2 ? 50 : 0)},
         .idle_limit_frames = number < 5 ? 240 : 180,
         .wave_schedule = stage,
         .speed_class = stage + (number >= 21),

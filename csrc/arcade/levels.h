@@ -11,7 +11,7 @@ struct level {
     int elroy_1_dots_left;
     enum fruit fruit;
     int fruit_points;
-    int dot_limits[3]; // Pinky, Inky, Clyde.
+    int dot_limits[4]; // By ghost. Blinky has none.
     int idle_limit_frames;
     int wave_schedule; // A row of `wave_ends`.
     int speed_class;   // A bit of `speed_patterns`.
@@ -20,9 +20,10 @@ struct level {
 // Safe for any number: those below 1 count as 1.
 struct level level_rules(int number);
 
-enum { WAVE_SCHEDULES = 3, LAST_WAVE = 7 };
+enum { WAVES = 8, LAST_WAVE = WAVES - 1 };
 
-// The wave timer's value at which a wave ends, at [schedule * 8 + wave]: its low and high bytes.
+// The wave timer's value at which a wave ends, at [schedule * WAVES + wave]: its low and high
+// bytes.
 extern const uint8_t wave_ends[2][32];
 
 enum pattern {

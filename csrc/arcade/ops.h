@@ -3,6 +3,7 @@
 
 #include "arcade/features.h"
 #include "arcade/frame.h"
+#include "arcade/intentions.h"
 #include "arcade/starting.h"
 
 static void arcade_status(const void *block, lane_set lanes, struct game_status *restrict status) {
@@ -40,36 +41,18 @@ static void arcade_load(const struct world *base, void *block, lane_set lanes,
 }
 
 // A released stick always leads somewhere: onward, or nowhere if that is the plan.
-static void write_masks(const struct block *game, lane_set lanes, uint8_t *out, size_t stride) {
-    FOR_EACH_LANE (lane, lanes) {
-        uint8_t *allowed = out + lane * stride;
-        allowed[ACTION_NONE] = 1;
-        for (int action = ACTION_UP; action < ACTION_COUNT; action++)
-            allowed[action] = game->kinds.pacman[lane] >> action_direction[action] & 1;
-    }
-}
-
-static void write_inspections(const struct block *game, const struct arcade_world *world,
-                              lane_set lanes, const struct record *records, uint8_t *out,
-                              size_t stride) {
-    const struct target pivot = before_pacman(game, INKY_LEAD);
-    struct target targets[GHOST_COUNT];
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
+static void write_masks(const struct block *game, const struct arcade_world *world, lane_set lanes,
+                        uint8_t *out, size_t stride) {
+    for (int player = 0; player < world->base.players; player++) {
+        const int name = world->player_ghosts[player];
         const struct ghost *ghost = &game->ghosts[name];
-        targets[name] = hunting_target(game, name);
-        set(targets[name].aim, ~is_roaming(ghost) | nonzero(ghost->blue), AIM_NONE);
-        aim_at_door(&targets[name], eq(ghost->phase, EYES), game);
-    }
-    FOR_EACH_LANE (lane, lanes) {
-        struct inspection *seen = (struct inspection *)(out + lane * stride);
-        arcade_inspect(maze_of(world, game, lane), &records[lane], seen);
-        seen->maze = game->maze[lane];
-        seen->inky_pivot[0] = SCREEN_COL((int8_t)pivot.col[lane]);
-        seen->inky_pivot[1] = SCREEN_ROW((int8_t)pivot.row[lane]);
-        for (int name = BLINKY; name < GHOST_COUNT; name++) {
-            seen->ghost_aim[name] = targets[name].aim[lane];
-            seen->ghost_target[name][0] = SCREEN_COL((int8_t)targets[name].col[lane]);
-            seen->ghost_target[name][1] = SCREEN_ROW((int8_t)targets[name].row[lane]);
+        const bytes turns = onward_exits(game->kinds.ahead[name], ghost->direction);
+        const bytes exits = player ? pick(is_roaming(ghost), turns, 0) : game->kinds.pacman;
+        FOR_EACH_LANE (lane, lanes) {
+            uint8_t *allowed = out + lane * stride + player * ACTION_COUNT;
+            allowed[ACTION_NONE] = 1;
+            for (int action = ACTION_UP; action < ACTION_COUNT; action++)
+                allowed[action] = exits[lane] >> action_direction[action] & 1;
         }
     }
 }
@@ -97,7 +80,9 @@ static void arcade_view(const struct world *world, void *block, lane_set lanes, 
     else if (view == VIEW_STATE)
         write_records(block, arcade_world(world), lanes, out, stride);
     else if (view == VIEW_MASKS)
-        write_masks(block, lanes, out, stride);
+        write_masks(block, arcade_world(world), lanes, out, stride);
+    else if (view == VIEW_OVERLAY)
+        write_intentions(block, arcade_world(world), lanes, out, stride);
     else
         write_from_records(block, arcade_world(world), lanes, view, out, stride);
 }

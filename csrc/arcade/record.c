@@ -6,7 +6,8 @@
 
 // OWNER is the prefix of the fields' names, then the path to their struct.
 #define TEXT(count) #count
-#define DESCRIBE(prefix, path, name, format) {prefix #name, format, offsetof(struct record, path name)},
+#define DESCRIBE(prefix, path, name, format)                                                       \
+    {prefix #name, format, offsetof(struct record, path name)},
 #define DESCRIBE_IN(...) DESCRIBE(__VA_ARGS__)
 #define DESCRIBE_ONE(name, max) DESCRIBE_IN(OWNER, name, "u1")
 #define DESCRIBE_MANY(name, count, max) DESCRIBE_IN(OWNER, name, "(" TEXT(count) ",)u1")
@@ -38,7 +39,7 @@ const struct field arcade_record_fields[] = {
 _Static_assert(MAZE_DIGEST_BYTES == 8 && MAZE_MAX_DOTS / 8 == 96, "as described above");
 
 #define MAX_ONE(name, max) .name = max,
-#define MAX_MANY(name, count, max) .name = {[0 ...(count)-1] = max},
+#define MAX_MANY(name, count, max) .name = {[0 ...(count) - 1] = max},
 
 static const struct record maxima = {
     .pacman = {PACMAN_FIELDS(MAX_ONE, MAX_MANY)},

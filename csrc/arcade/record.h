@@ -25,7 +25,8 @@ enum phase {
 
 enum round_end { END_NONE, END_DEATH, END_CLEARED };
 
-enum { LAST_LEVEL = 255, MIND_MEMORY_BYTES = 4 };
+enum { LAST_LEVEL = 255 };
+#define MIND_MEMORY_BYTES 4 // A macro, because record.c spells it out for NumPy.
 
 // A `pace` is a reading position in a speed pattern.
 #define PACMAN_FIELDS(ONE, MANY)                                                                   \

@@ -37,18 +37,17 @@ static inline struct target inky_chase_target(const struct block *game) {
     return target;
 }
 
-static inline mask clyde_is_shy(const struct block *game) {
+static inline mask clyde_is_shy(const struct block *game, struct target pacman) {
     static const uint8_t squares[16] = {0, 1, 4, 9, 16, 25, 36, 49, 64};
-    const bytes cols = magnitude(game->ghosts[CLYDE].ahead_col - tile_of(game->pacman.x));
-    const bytes rows = magnitude(game->ghosts[CLYDE].ahead_row - tile_of(game->pacman.y));
+    const bytes cols = magnitude(game->ghosts[CLYDE].ahead_col - pacman.col);
+    const bytes rows = magnitude(game->ghosts[CLYDE].ahead_row - pacman.row);
     return lt(look_up(squares, least(cols, CLYDE_SHY_TILES)) +
                   look_up(squares, least(rows, CLYDE_SHY_TILES)),
               CLYDE_SHY_TILES * CLYDE_SHY_TILES);
 }
 
-static inline mask is_scattering(const struct block *game, int name) {
-    const mask scatter_wave = ~has(game->wave, 1);
-    return name == BLINKY ? scatter_wave & eq(game->elroy, 0) : scatter_wave;
+static inline mask is_scatter_wave(const struct block *game) {
+    return ~has(game->wave, 1);
 }
 
 static inline void aim_at_corner(struct target *target, mask where, const int8_t corner[2]) {
@@ -68,14 +67,30 @@ static inline struct target hunting_target(const struct block *game, int name) {
     struct target target = name == INKY    ? inky_chase_target(game)
                            : name == PINKY ? before_pacman(game, PINKY_LEAD)
                                            : before_pacman(game, 0);
-    const mask shy = name == CLYDE ? clyde_is_shy(game) : NO_LANES;
-    aim_at_corner(&target, is_scattering(game, name) | shy, arcade_corners[name]);
+    const mask shy = name == CLYDE ? clyde_is_shy(game, target) : NO_LANES;
+    const mask elroy = name == BLINKY ? nonzero(game->elroy) : NO_LANES;
+    aim_at_corner(&target, (is_scatter_wave(game) & ~elroy) | shy, arcade_corners[name]);
     return target;
 }
 
-// The candidate nearest to a target at (dx, dy) from `ahead`. That is the one whose direction has
-// the largest dot product with the offset, so no squares are needed.
-static inline bytes steer(bytes candidates, bytes dx, bytes dy) {
+// The open neighbours of a tile, except the way back. The arcade's maze always leaves one; at a
+// dead end of another maze, the way back is all there is.
+static inline bytes onward_exits(bytes kind, bytes heading) {
+    const bytes back = look_up(direction_bit, opposite(heading));
+    const bytes onward = kind & KIND_EXITS & ~back;
+    return pick(nonzero(onward), onward, back);
+}
+
+static inline bytes first_clockwise(bytes candidates, bytes direction) {
+    for (int turn = 1; turn < DIRECTION_COUNT; turn++)
+        set(direction, ~is_open(candidates, direction), (direction + 1) % DIRECTION_COUNT);
+    return direction;
+}
+
+// The candidate nearest to the target. That is the one whose direction has the largest dot product
+// with the offset from `ahead`, so no squares are needed.
+static inline bytes steer_for(const struct ghost *ghost, bytes candidates, struct target target) {
+    const bytes dx = target.col - ghost->ahead_col, dy = target.row - ghost->ahead_row;
     const uint8_t zero = 128; // Lifts the products above the 0 of a direction that is no candidate.
     const bytes right = pick(has(candidates, 1 << RIGHT), zero + dx, 0);
     const bytes down = pick(has(candidates, 1 << DOWN), zero + dy, 0);

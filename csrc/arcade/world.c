@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arcade/deciding.h"
 #include "arcade/inspection.h"
+
+enum { SEARCH_NANOSECONDS_PER_FRAME = 20 };
 
 static uint64_t digest_number(const uint8_t digest[MAZE_DIGEST_BYTES]) {
     uint64_t number;
@@ -54,11 +57,23 @@ static bool adopt_maze(struct arcade_world *world, struct maze *maze) {
     return true;
 }
 
+static void adopt_minds(struct arcade_world *world, const struct minds *minds) {
+    world->minds = *minds;
+    for (int name = BLINKY; name < GHOST_COUNT; name++) {
+        if (minds->of_ghost[name] == MIND_PLAYER)
+            world->player_ghosts[world->base.players++] = name;
+        if (is_search(minds->of_ghost[name]))
+            world->base.frame_nanoseconds += SEARCH_NANOSECONDS_PER_FRAME;
+    }
+    world->base.views[VIEW_MASKS].axes[0] = world->base.players;
+}
+
 static const struct world description = {
     .destroy = destroy,
     .tag = {'P', 'A', 'C', 'M'},
     .record_version = 1,
     .players = 1,
+    .frame_nanoseconds = 3,
     .event_names = {[EVENT_DOT] = "dot",
                     [EVENT_ENERGIZER] = "energizer",
                     [EVENT_GHOST] = "ghost",
@@ -67,17 +82,19 @@ static const struct world description = {
                     [EVENT_LEVEL_CLEARED] = "level_cleared"},
     .views = {[VIEW_FEATURES] = {{ARCADE_FEATURES}, 12},
               [VIEW_STATE] = {{sizeof(struct record)}, 10},
-              [VIEW_GRID] = {{GRID_PLANES, MAZE_ROWS, MAZE_COLS}, 250},
-              [VIEW_RGB] = {{SCREEN_HEIGHT_PX, SCREEN_WIDTH_PX, 3}, 8000},
-              [VIEW_GRAYSCALE] = {{GRAYSCALE_SIZE_PX, GRAYSCALE_SIZE_PX}, 600},
+              [VIEW_GRID] = {{GRID_PLANES, MAZE_ROWS, MAZE_COLS}, 200},
+              [VIEW_RGB] = {{SCREEN_HEIGHT_PX, SCREEN_WIDTH_PX, 3}, 13000},
+              [VIEW_GRAYSCALE] = {{GRAYSCALE_SIZE_PX, GRAYSCALE_SIZE_PX}, 500},
               [VIEW_MASKS] = {{1, ACTION_COUNT}, 3},
-              [VIEW_INSPECTION] = {{sizeof(struct inspection)}, 60}},
+              [VIEW_INSPECTION] = {{sizeof(struct inspection)}, 60},
+              [VIEW_OVERLAY] = {{sizeof(struct intentions)}, 1000}},
     .record_fields = arcade_record_fields,
     .inspection_fields = arcade_inspection_fields,
+    .overlay_fields = arcade_intention_fields,
 };
 
-struct world *arcade_world_create(const struct game_ops *ops, struct maze *const *mazes,
-                                  int count) {
+struct world *arcade_world_create(const struct game_ops *ops, struct maze *const *mazes, int count,
+                                  const struct minds *minds) {
     int adopted = 0;
     struct arcade_world *world = malloc(sizeof *world);
     if (world) {
@@ -87,6 +104,7 @@ struct world *arcade_world_create(const struct game_ops *ops, struct maze *const
             .by_digest = calloc((size_t)count, sizeof *world->by_digest),
         };
         world->base.ops = ops;
+        adopt_minds(world, minds);
         while (world->mazes && world->by_digest && adopted < count &&
                adopt_maze(world, mazes[adopted]))
             adopted++;

@@ -17,6 +17,28 @@ enum arcade_event {
     EVENT_LEVEL_CLEARED,
 };
 
+enum mind {
+    MIND_ARCADE,
+    MIND_REMAKE,
+    MIND_RANDOM,
+    MIND_MUNCHER,
+    MIND_PLAYER,
+    MIND_BFS, // The searches come last.
+    MIND_DFS,
+    MIND_UCS,
+    MIND_ASTAR,
+    MIND_WAVE,
+    MIND_COUNT
+};
+
+enum { CUNNING_BY_LEVEL = -1 };
+
+// Zeroed, these are the arcade's.
+struct minds {
+    enum mind of_ghost[GHOST_COUNT];
+    int cunning; // A Muncher's, in percent, or CUNNING_BY_LEVEL.
+};
+
 struct arcade_maze {
     uint64_t digest;
     struct maze *maze;
@@ -25,13 +47,16 @@ struct arcade_maze {
 
 struct arcade_world {
     struct world base;
+    struct minds minds;
+    int player_ghosts[MAX_PLAYERS]; // The ghost that each player from 1 on steers.
     struct arcade_maze *mazes;
     uint16_t *by_digest; // Indices of `mazes`, in rising order of digest.
 };
 
 // Takes over the 1 to ARCADE_MAX_MAZES mazes, even if it fails for want of memory and returns NULL.
 // `ops` are the arcade's for one instruction set.
-struct world *arcade_world_create(const struct game_ops *ops, struct maze *const *mazes, int count);
+struct world *arcade_world_create(const struct game_ops *ops, struct maze *const *mazes, int count,
+                                  const struct minds *minds);
 
 static inline const struct arcade_world *arcade_world(const struct world *world) {
     return (const struct arcade_world *)world;

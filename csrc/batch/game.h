@@ -13,7 +13,7 @@
 #include "batch/stick.h"
 #include "lanes/lane_set.h"
 
-enum { MAX_PLAYERS = 5, MAX_EVENTS = 8, MAX_VIEW_AXES = 3 };
+enum { MAX_PLAYERS = 5, MAX_EVENTS = 8, MAX_VIEW_AXES = 3, MAX_RECORD_BYTES = 512 };
 
 // The ways to look at a game. Those before VIEW_MASKS are the observation types.
 enum view {
@@ -24,6 +24,7 @@ enum view {
     VIEW_GRAYSCALE,  // 84 x 84.
     VIEW_MASKS,      // ACTION_COUNT booleans for each player; never all false.
     VIEW_INSPECTION, // The struct that `inspection_fields` describes.
+    VIEW_OVERLAY,    // The struct that `overlay_fields` describes, for viewers. It may be absent.
     VIEW_COUNT
 };
 
@@ -106,9 +107,10 @@ struct world {
     uint8_t record_version; // Grows whenever the record's layout changes.
     int players;            // Player 0 is the one whose stick can be sticky.
     int maze_count;
+    int frame_nanoseconds;                   // Rough cost per game, to judge whether threads pay.
     const char *event_names[MAX_EVENTS + 1]; // Ends with NULL.
     struct view_shape views[VIEW_COUNT];
-    const struct field *record_fields, *inspection_fields;
+    const struct field *record_fields, *inspection_fields, *overlay_fields;
 };
 
 static inline size_t view_bytes(const struct world *world, enum view view) {
