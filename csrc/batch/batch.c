@@ -5,7 +5,7 @@
 #include "batch/kernel.h"
 
 // Rough costs, to judge whether threads pay.
-enum { FRAME_NANOSECONDS = 4, SNAPSHOT_NANOSECONDS = 30, WORTH_A_THREAD_NANOSECONDS = 20000 };
+enum { SNAPSHOT_NANOSECONDS = 30, WORTH_A_THREAD_NANOSECONDS = 20000 };
 
 static size_t blocks_for(const struct batch_kernel *kernel, size_t count) {
     return (count + (size_t)kernel->lanes - 1) / (size_t)kernel->lanes;
@@ -51,7 +51,7 @@ static void run(struct batch *batch, pool_task *task, struct job job, size_t nan
 }
 
 static size_t playing_cost(const struct batch *batch) {
-    return (size_t)batch->options.frameskip * FRAME_NANOSECONDS;
+    return (size_t)batch->options.frameskip * (size_t)batch->world->frame_nanoseconds;
 }
 
 static size_t seeing_cost(const struct batch *batch) {

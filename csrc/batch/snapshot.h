@@ -10,7 +10,7 @@ enum episode { EPISODE_RUNNING, EPISODE_LIFE_ENDED, EPISODE_GAME_ENDED };
 
 // A struct of these is a slot's memory: of bytes in a snapshot, and of vectors in a block.
 #define SLOT_FIELDS(byte)                                                                          \
-    byte seed[8];          /* The stream from which each new game draws its random states. */     \
+    byte seed[8];          /* The stream from which each new game draws its random states. */      \
     byte sticky_random[4]; /* Never 0. */                                                          \
     byte game_frames[4];                                                                           \
     byte episode_steps[4];                                                                         \

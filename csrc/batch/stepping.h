@@ -78,7 +78,8 @@ static inline void write_rewards(const struct desk *desk, lane_set played,
     struct game_status after;
     desk->world->ops->status(games(desk), desk->lanes, &after);
     for (int lane = 0; lane < count; lane++)
-        out[lane] = rewards->per_step + rewards->per_point * (after.score[lane] - before->score[lane]);
+        out[lane] =
+            rewards->per_step + rewards->per_point * (after.score[lane] - before->score[lane]);
     for (int event = 0; event < MAX_EVENTS; event++)
         if (rewards->per_event[event] != 0)
             for (int lane = 0; lane < count; lane++)

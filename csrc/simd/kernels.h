@@ -5,4 +5,5 @@
 #include "batch/tasks.h"
 #include "simd/instruction_sets.h"
 
-#define INSTRUCTION_SET(name) {name, &batch_kernel, &arcade_ops}
+#define INSTRUCTION_SET(name)                                                                      \
+    { name, &batch_kernel, &arcade_ops }
