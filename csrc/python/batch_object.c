@@ -50,8 +50,8 @@ static bool open_batch(struct batch_object *self, PyObject *world, PyObject *key
     if (!read_batch_options(keywords, self->world, &self->options, &copy, &slots))
         return false;
     describe_outputs(self, copy);
-    const size_t needed = batch_bytes(simd->batch, self->world, &self->options) +
-                          self->outputs[OUTPUT_SIGHT].bytes;
+    const size_t needed =
+        batch_bytes(simd->batch, self->world, &self->options) + self->outputs[OUTPUT_SIGHT].bytes;
     if (!fits_in_memory((double)needed, "so many games with their observations"))
         return false;
 
@@ -104,16 +104,17 @@ static PyObject *describe_method(struct batch_object *self, PyObject *unused) {
     (void)unused;
     const struct world *world = self->world;
     const struct output *seen = &self->outputs[OUTPUT_SIGHT];
-    return Py_BuildValue(
-        "{sNsNsNsNsNsisn}", //
+    // clang-format off
+    return Py_BuildValue("{sNsNsNsNsNsNsisn}",
         "observation_shape", PyArray_IntTupleFromIntp(seen->axes - 1, seen->shape + 1),
-        "observation_dtype", PyArray_DescrFromType(seen->type), //
+        "observation_dtype", PyArray_DescrFromType(seen->type),
         "state_dtype", fields_to_dtype(world->record_fields, view_bytes(world, VIEW_STATE)),
-        "inspection_dtype",
-        fields_to_dtype(world->inspection_fields, view_bytes(world, VIEW_INSPECTION)), //
-        "events", names_to_tuple(world->event_names),                                  //
-        "players", world->players,                                                     //
+        "inspection_dtype", fields_to_dtype(world->inspection_fields, view_bytes(world, VIEW_INSPECTION)),
+        "overlay_dtype", fields_to_dtype(world->overlay_fields, view_bytes(world, VIEW_OVERLAY)),
+        "events", names_to_tuple(world->event_names),
+        "players", world->players,
         "num_envs", (Py_ssize_t)self->options.count);
+    // clang-format on
 }
 
 static PyObject *started_method(struct batch_object *self, PyObject *unused) {

@@ -11,6 +11,7 @@ const char *const view_names[] = {[VIEW_FEATURES] = "features",
                                   [VIEW_GRAYSCALE] = "grayscale",
                                   [VIEW_MASKS] = "masks",
                                   [VIEW_INSPECTION] = "inspection",
+                                  [VIEW_OVERLAY] = "overlay",
                                   NULL};
 
 // The values of gymnasium.vector.AutoresetMode.
@@ -19,7 +20,7 @@ static const char *const autoreset_names[] = {[AUTORESET_NEXT_STEP] = "NextStep"
                                               [AUTORESET_DISABLED] = "Disabled",
                                               NULL};
 
-enum { MAX_LIVES = 254 };                // Leaves room in a byte for the extra one.
+enum { MAX_LIVES = 254 };              // Leaves room in a byte for the extra one.
 static const double max_reward = 1e30; // No sum of these can overflow.
 
 // Reads keywords one after another. After the first fault it does nothing more.

@@ -12,6 +12,8 @@ PyObject *view_method(struct batch_object *self, PyObject *arguments) {
         !read_choice(name, "view", view_names, &view) ||
         !read_integer(games, "count", 1, (long long)self->options.count, &count))
         return NULL;
+    if (!self->world->views[view].axes[0])
+        return PyErr_Format(PyExc_ValueError, "this game has no %U", name);
 
     struct output output = output_of_view(self->world, view, (size_t)count, 1);
     uint8_t *data;
@@ -53,8 +55,8 @@ static PyArrayObject *copy_snapshots(const struct batch_object *self, PyObject *
     else if ((size_t)PyArray_DIM(given, axes - 1) > snapshot_bytes(self->world, BATCH_MAX_STACK))
         PyErr_SetString(PyExc_ValueError, "these rows are longer than any snapshot of this game");
     else if (fits_in_memory((double)PyArray_SIZE(given), "these snapshots"))
-        copy = PyArray_FROM_OF((PyObject *)given, NPY_ARRAY_CARRAY | NPY_ARRAY_ENSURECOPY |
-                                                      NPY_ARRAY_ENSUREARRAY);
+        copy = PyArray_FROM_OF((PyObject *)given,
+                               NPY_ARRAY_CARRAY | NPY_ARRAY_ENSURECOPY | NPY_ARRAY_ENSUREARRAY);
     Py_DECREF(given);
     return (PyArrayObject *)copy;
 }

@@ -151,9 +151,10 @@ PyObject *step_one_method(struct batch_object *self, PyObject *argument) {
         Py_XDECREF(value);
     }
     PyObject *number = info ? PyFloat_FromDouble(reward) : NULL;
-    PyObject *result = number ? PyTuple_Pack(5, observation, number, terminated ? Py_True : Py_False,
-                                             truncated ? Py_True : Py_False, info)
-                              : NULL;
+    PyObject *result = number
+                           ? PyTuple_Pack(5, observation, number, terminated ? Py_True : Py_False,
+                                          truncated ? Py_True : Py_False, info)
+                           : NULL;
     Py_DECREF(observation);
     Py_XDECREF(number);
     Py_XDECREF(info);

@@ -12,6 +12,11 @@
 #endif
 #include <numpy/arrayobject.h>
 
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "batch/game.h"
 #include "simd/instruction_sets.h"
 

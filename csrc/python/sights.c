@@ -22,8 +22,9 @@ static PyObject *info_mask(struct batch_object *self, int value, const bool *pre
     npy_intp count = (npy_intp)self->options.count;
     bool *marks = NULL;
     // Partial masks are rare, and must not overwrite the full ones when outputs are reused.
-    PyObject *mask = present ? PyArray_SimpleNew(1, &count, NPY_BOOL)
-                             : output_array(&self->outputs[OUTPUT_INFO_MASKS + value], false, &marks);
+    PyObject *mask = present
+                         ? PyArray_SimpleNew(1, &count, NPY_BOOL)
+                         : output_array(&self->outputs[OUTPUT_INFO_MASKS + value], false, &marks);
     if (mask && present)
         memcpy(PyArray_DATA((PyArrayObject *)mask), present, (size_t)count);
     else if (mask)

@@ -32,6 +32,8 @@ const struct world *unwrap_world(PyObject *capsule, const struct instruction_set
 }
 
 PyObject *fields_to_dtype(const struct field *fields, size_t size) {
+    if (!fields)
+        Py_RETURN_NONE;
     Py_ssize_t count = 0;
     while (fields[count].name)
         count++;

@@ -1,0 +1,40 @@
+"""Frame-exact arcade Pac-Man as a fast, vectorised Gymnasium environment.
+
+Importing the package registers its environments:
+
+    envs = gymnasium.make_vec("pacenv:ArcadePacman-v0", num_envs=1024)
+"""
+
+from typing import TypedDict
+
+import gymnasium
+
+from pacenv import _core, mazes
+
+__all__ = ["BuildInfo", "__version__", "build_info", "mazes"]
+
+__version__ = "0.1.0"
+
+
+class BuildInfo(TypedDict):
+    version: str
+    simd: str
+    simd_available: list[str]
+    compiler: str
+
+
+def build_info() -> BuildInfo:
+    """Names the instruction set in use and those available. PACENV_SIMD forces one at import."""
+    return {
+        "version": __version__,
+        "simd": _core.SIMD,
+        "simd_available": list(_core.SIMD_AVAILABLE),
+        "compiler": _core.COMPILER,
+    }
+
+
+gymnasium.register(
+    "ArcadePacman-v0",
+    entry_point="pacenv.arcade:ArcadePacmanEnv",
+    vector_entry_point="pacenv.arcade:ArcadePacmanVectorEnv",
+)

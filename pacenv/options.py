@@ -1,0 +1,45 @@
+"""The options that all games share, with their defaults. The core checks their values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, TypeAlias
+
+from gymnasium.vector import AutoresetMode
+from numpy.typing import NDArray
+
+ObsType: TypeAlias = Literal["features", "state", "grid", "rgb", "grayscale"]
+PerSlot: TypeAlias = int | Sequence[int] | NDArray[Any]
+
+
+class Game(Protocol):
+    """A game's own options, as plain values that can be pickled."""
+
+    def create_world(self) -> object:
+        """Builds the world that a native batch plays in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """What single environments and batches both take. See docs/environment.md."""
+
+    obs_type: ObsType = "features"
+    frameskip: int = 4
+    repeat_action_probability: float = 0.25
+    start_level: PerSlot = 1
+    lives: PerSlot = 3
+    max_num_frames_per_episode: int | None = 108_000
+    episodic_life: bool = False
+    rewards: Mapping[str, float] | None = None
+    reward_clipping: bool = False
+    stack_num: int = 1
+    noop_max: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class BatchOptions(Options):
+    """What only batches take as well."""
+
+    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP
+    max_episode_steps: int | None = None
+    num_threads: int | None = None
+    copy: bool = True

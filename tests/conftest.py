@@ -1,0 +1,11 @@
+import pytest
+
+# The shared contract tests run over each of these: an id and its options.
+GAMES = {
+    "arcade": ("pacenv:ArcadePacman-v0", {}),
+}
+
+
+@pytest.fixture(params=GAMES.values(), ids=GAMES.keys())
+def game(request):
+    return request.param
