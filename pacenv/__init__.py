@@ -9,9 +9,9 @@ from typing import TypedDict
 
 import gymnasium
 
-from pacenv import _core, mazes
+from pacenv import _core, mazes, munchkin_mazes
 
-__all__ = ["BuildInfo", "__version__", "build_info", "mazes"]
+__all__ = ["BuildInfo", "__version__", "build_info", "mazes", "munchkin_mazes"]
 
 __version__ = "0.1.0"
 
@@ -37,4 +37,9 @@ gymnasium.register(
     "ArcadePacman-v0",
     entry_point="pacenv.arcade:ArcadePacmanEnv",
     vector_entry_point="pacenv.arcade:ArcadePacmanVectorEnv",
+)
+gymnasium.register(
+    "Munchkin-v0",
+    entry_point="pacenv.munchkin:MunchkinEnv",
+    vector_entry_point="pacenv.munchkin:MunchkinVectorEnv",
 )

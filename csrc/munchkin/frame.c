@@ -18,7 +18,7 @@ static void award(struct munchkin *game, struct tally tally, enum munchkin_event
                   int points) {
     tally.events->count[event][tally.lane]++;
     const int before = munchkin_score(game), after = at_most(before + points, MAX_SCORE);
-    write_number(game->score, sizeof game->score, (uint32_t)after);
+    write_little_endian(game->score, sizeof game->score, (uint32_t)after);
     if (game->mode == MODE_ARCADE && after / EXTRA_LIFE_POINTS > before / EXTRA_LIFE_POINTS)
         game->lives += game->lives < UINT8_MAX;
 }
@@ -74,7 +74,7 @@ struct muncher_senses munchkin_senses(const struct munchkin *game, int index) {
                                          : MUNCHER_HUNTING,
         .index = index,
         .lead_cells = INTERCEPT_LEAD_CELLS,
-        .cunning = muncher_cunning(game->level),
+        .cunning = game->cunning,
     };
 }
 

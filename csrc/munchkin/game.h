@@ -50,6 +50,8 @@ enum munchkin_event {
     ONE(mode, MODE_ARCADE)                                                                         \
     ONE(invisible, 1)                                                                              \
     ONE(maze_source, SOURCE_SEQUENCE)                                                              \
+    ONE(cunning_fixed, 1) /* Or else it follows the level. */                                      \
+    ONE(cunning, 100)                                                                              \
     ONE(level, FINAL_LEVEL)                                                                        \
     ONE(lives, 255)                                                                                \
     MANY(score, 3, 255)                                                                            \
@@ -78,26 +80,26 @@ struct munchkin {
     struct munchkin_maze maze;
 };
 
-static inline uint32_t read_number(const uint8_t *bytes, size_t count) {
+static inline uint32_t read_little_endian(const uint8_t *bytes, size_t count) {
     uint32_t number = 0;
     for (size_t i = 0; i < count; i++)
         number |= (uint32_t)bytes[i] << (8 * i);
     return number;
 }
 
-static inline void write_number(uint8_t *bytes, size_t count, uint32_t number) {
+static inline void write_little_endian(uint8_t *bytes, size_t count, uint32_t number) {
     for (size_t i = 0; i < count; i++)
         bytes[i] = (uint8_t)(number >> (8 * i));
 }
 
 static inline int munchkin_score(const struct munchkin *game) {
-    return (int)read_number(game->score, sizeof game->score);
+    return (int)read_little_endian(game->score, sizeof game->score);
 }
 
 static inline uint32_t draw_random(struct munchkin *game) {
-    uint32_t state = read_number(game->random, sizeof game->random);
+    uint32_t state = read_little_endian(game->random, sizeof game->random);
     const uint32_t bits = random_next(&state);
-    write_number(game->random, sizeof game->random, state);
+    write_little_endian(game->random, sizeof game->random, state);
     return bits;
 }
 
@@ -112,7 +114,7 @@ static inline unsigned box_sides(int cell) {
 static inline unsigned open_ways(const struct munchkin *game, const struct munchkin_maze *maze,
                                  int cell) {
     const bool at_opening = cell == munchkin_neighbours[BOX_CELL][game->box_opening];
-    const unsigned spared = cell == BOX_CELL ? 1U << game->box_opening : at_opening * ALL_WAYS;
+    const unsigned spared = cell == BOX_CELL ? 1 << game->box_opening : at_opening * ALL_WAYS;
     return maze->ways[cell] & (~box_sides(cell) | spared);
 }
 
@@ -147,6 +149,8 @@ struct munchkin_options {
     bool invisible;
     enum maze_source source;
     struct munchkin_maze maze;
+    bool cunning_fixed;
+    uint8_t cunning;
 };
 
 void munchkin_start(struct munchkin *game, const struct munchkin_options *options, int level,

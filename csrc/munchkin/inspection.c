@@ -39,7 +39,7 @@ void munchkin_inspect(const struct munchkin *game, struct munchkin_inspection *o
         .mode = game->mode,
         .end = game->ending,
         .munchies_left = MUNCHIES - game->munchies_eaten,
-        .cunning = game->mode == MODE_ARCADE ? muncher_cunning(game->level) : 0,
+        .cunning = game->cunning,
         .walls_hidden = walls_hidden(game),
         .box_opening = game->box_opening,
         .box_beats = game->box_beats,

@@ -25,6 +25,7 @@ const struct field munchkin_record_fields[] = {
 };
 // clang-format on
 _Static_assert(MUNCHIES == 12 && MAX_MUNCHERS == 7 && MUNCHER_MEMORY_BYTES == 4, "as above");
+_Static_assert(sizeof(struct munchkin) <= MAX_RECORD_BYTES, "snapshots have room for it");
 _Static_assert(alignof(struct munchkin) == 1, "records are unaligned");
 
 #define MAX_ONE(name, max) .name = max,

@@ -49,6 +49,8 @@ static void begin_level(struct munchkin *game) {
         munchkin_load_preset(&game->maze, (game->level - 1) % MUNCHKIN_PRESETS);
     else
         munchkin_lock(&game->maze);
+    if (game->mode == MODE_ARCADE && !game->cunning_fixed)
+        game->cunning = (uint8_t)muncher_cunning(game->level);
     game->box_opening = DOWN;
     game->box_beats = BOX_TURN_BEATS;
     game->clock = game->tick_pace = game->power_beats = game->chain = game->invincible_beats = 0;
@@ -63,9 +65,11 @@ void munchkin_start(struct munchkin *game, const struct munchkin_options *option
                               .invisible = options->invisible,
                               .maze_source = options->source,
                               .maze = options->maze,
+                              .cunning_fixed = options->cunning_fixed,
+                              .cunning = options->cunning,
                               .level = (uint8_t)level,
                               .lives = (uint8_t)lives};
-    write_number(game->random, sizeof game->random, random);
+    write_little_endian(game->random, sizeof game->random, random);
     begin_level(game);
 }
 

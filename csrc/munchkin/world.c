@@ -85,7 +85,7 @@ static void view_slot(struct slot *slot, enum view view, void *out) {
         munchkin_draw_grayscale(&slot->game, out);
     else if (view == VIEW_MASKS)
         write_mask(&slot->game, out);
-    else
+    else if (view == VIEW_INSPECTION)
         munchkin_inspect(&slot->game, out);
 }
 
@@ -128,6 +128,7 @@ static const struct world description = {
     .tag = {'M', 'N', 'C', 'H'},
     .record_version = 1,
     .players = 1,
+    .frame_nanoseconds = 30,
     .event_names = {[ATE_MUNCHIE] = "munchie",
                     [ATE_POWER_MUNCHIE] = "power_munchie",
                     [ATE_MUNCHER] = "muncher",

@@ -73,3 +73,7 @@ bool fits_in_memory(double bytes, const char *what);
 extern PyType_Spec batch_spec;
 PyObject *arcade_world_py(PyObject *module, PyObject *arguments);
 PyObject *check_maze_py(PyObject *module, PyObject *text);
+PyObject *munchkin_world_py(PyObject *module, PyObject *arguments);
+PyObject *check_munchkin_maze_py(PyObject *module, PyObject *text);
+PyObject *generate_munchkin_maze_py(PyObject *module, PyObject *seed_object);
+PyObject *munchkin_presets_py(PyObject *module, PyObject *unused);

@@ -58,6 +58,10 @@ static void free_module(void *module) {
 static PyMethodDef functions[] = {
     {"arcade_world", arcade_world_py, METH_VARARGS, NULL},
     {"check_maze", check_maze_py, METH_O, NULL},
+    {"munchkin_world", munchkin_world_py, METH_VARARGS, NULL},
+    {"check_munchkin_maze", check_munchkin_maze_py, METH_O, NULL},
+    {"generate_munchkin_maze", generate_munchkin_maze_py, METH_O, NULL},
+    {"munchkin_presets", munchkin_presets_py, METH_NOARGS, NULL},
     {0},
 };
 

@@ -72,7 +72,7 @@ static int percent_going(const struct scene *start, int i, enum muncher_kind kin
     int count = 0;
     for (uint32_t seed = 0; seed < TRIALS; seed++) {
         struct scene scene = *start;
-        write_number(scene.game.random, sizeof scene.game.random, seed);
+        write_little_endian(scene.game.random, sizeof scene.game.random, seed);
         put_muncher(&scene, i, kind, walker_at_centre(cell_at(1, 4), RIGHT));
         play(&scene, ACTION_NONE, 4);
         count += scene.game.munchers.heading[i] == way;
@@ -91,6 +91,15 @@ TEST(munchkin_hunters_grow_more_cunning_with_the_levels) {
         const struct scene scene = quiet(MODE_ARCADE, levels[i]);
         CHECK(steers(percent_going(&scene, 0, MUNCHER_DANGEROUS, DOWN), cunning[i]));
     }
+}
+
+TEST(munchkin_fixed_cunning_holds_on_every_level) {
+    struct scene scene = quiet(MODE_ARCADE, 1);
+    scene.game.cunning_fixed = true;
+    scene.game.cunning = 100;
+    CHECK_EQ(percent_going(&scene, 0, MUNCHER_DANGEROUS, DOWN), 100);
+    next_maze(&scene.game);
+    CHECK_EQ(scene.game.cunning, 100);
 }
 
 TEST(munchkin_interceptors_aim_ahead_of_the_player) {
@@ -129,7 +138,7 @@ TEST(munchkin_boss_levels_have_up_to_seven_munchers_and_no_power) {
 
 static struct scene with_bomb(uint32_t seed) {
     struct scene scene = quiet(MODE_ARCADE, 2);
-    write_number(scene.game.random, sizeof scene.game.random, seed);
+    write_little_endian(scene.game.random, sizeof scene.game.random, seed);
     scene.game.bomb_beats = 1;
     wait_beats(&scene, 1);
     return scene;

@@ -120,7 +120,7 @@ TEST(munchkin_classic_munchers_and_munchies_turn_at_random_but_not_back) {
     int munchers[DIRECTION_COUNT] = {0}, munchies[DIRECTION_COUNT] = {0};
     for (uint32_t seed = 0; seed < 900; seed++) {
         struct scene scene = quiet(MODE_CLASSIC, 20);
-        write_number(scene.game.random, sizeof scene.game.random, seed);
+        write_little_endian(scene.game.random, sizeof scene.game.random, seed);
         put_muncher(&scene, 0, MUNCHER_DANGEROUS, walker_at_centre(cell_at(1, 4), RIGHT));
         crowd_place(&scene.game.munchies, 0, walker_at_centre(cell_at(1, 4), RIGHT));
         play(&scene, ACTION_NONE, 6);
