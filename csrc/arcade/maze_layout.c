@@ -10,6 +10,7 @@ enum {
     HOUSE_COLS = 8,
     HOUSE_ROWS = 5,
     HOUSE_DOOR_COL = 3,
+    MOUTH_TILES = 2,
     START_ROWS_DOWN = 12, // From the tiles above the door, as in the arcade.
     FRUIT_ROWS_DOWN = 6,
 };
@@ -132,20 +133,27 @@ static bool check_sides(const struct maze_layout *layout, const struct maze_text
     return true;
 }
 
-// Ghosts do not plan their turns this near the edge of the screen.
+// Ghosts do not plan their turns this near the edge of the screen: they go straight on.
+static bool check_tunnel_mouth(const struct maze_layout *layout, const struct maze_text *text,
+                               int edge, int inward) {
+    static const char cause[] = "a tunnel must run straight, with wall above and below, for two "
+                                "tiles from each edge, and lead on to a third";
+    for (int depth = 0; depth < MOUTH_TILES; depth++) {
+        int tile = edge + depth * inward;
+        if (is_open(layout, tile - FIELD_SIZE) || is_open(layout, tile + FIELD_SIZE))
+            return maze_text_fail(text, tile, cause);
+        if (!is_open(layout, tile + inward))
+            return maze_text_fail(text, tile + inward, cause);
+    }
+    return true;
+}
+
 static bool check_tunnel_mouths(const struct maze_layout *layout, const struct maze_text *text) {
-    static const int mouth_cols[] = {COL(0), COL(1), COL(MAZE_COLS - 2), COL(MAZE_COLS - 1)};
     for (int row = text->top; row <= text->bottom; row++) {
-        if (!is_open(layout, (int)tile_at(0, row)))
-            continue;
-        for (size_t i = 0; i < sizeof mouth_cols / sizeof *mouth_cols; i++) {
-            int tile = (int)tile_at(mouth_cols[i], row);
-            if (!is_open(layout, tile) || is_open(layout, tile - FIELD_SIZE) ||
-                is_open(layout, tile + FIELD_SIZE))
-                return maze_text_fail(text, tile,
-                                      "a tunnel must run straight, with wall above and below, for "
-                                      "two tiles from each edge");
-        }
+        int left = (int)tile_at(COL(0), row), right = (int)tile_at(COL(MAZE_COLS - 1), row);
+        if (is_open(layout, left) && !(check_tunnel_mouth(layout, text, left, 1) &&
+                                       check_tunnel_mouth(layout, text, right, -1)))
+            return false;
     }
     return true;
 }

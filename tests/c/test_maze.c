@@ -284,6 +284,8 @@ TEST(maze_errors_give_line_column_and_cause) {
         {2, 28, " ", "line 2, column 28: a gap in the side wall"},
         {14, 2, " ", "line 15, column 2: a tunnel must run straight"},
         {15, 2, "#", "line 15, column 2: a tunnel must run straight"},
+        {15, 3, "#", "line 15, column 3: a tunnel must run straight"},
+        {15, 26, "#", "line 15, column 26: a tunnel must run straight"},
         {12, 3, ".", "line 12, column 3: this dot is unreachable"},
         {12, 3, "P", "line 12, column 3: this mark is unreachable"},
         {2, 2, "PPP", "line 2, column 4: one mark too many"},
