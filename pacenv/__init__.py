@@ -9,9 +9,9 @@ from typing import TypedDict
 
 import gymnasium
 
-from pacenv import _core, mazes, munchkin_mazes
+from pacenv import _core, mazes, munchkin_mazes, search
 
-__all__ = ["BuildInfo", "__version__", "build_info", "mazes", "munchkin_mazes"]
+__all__ = ["BuildInfo", "__version__", "build_info", "mazes", "munchkin_mazes", "search"]
 
 __version__ = "0.1.0"
 

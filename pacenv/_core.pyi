@@ -23,6 +23,15 @@ def munchkin_world(
 def check_munchkin_maze(text: str, /) -> None: ...
 def generate_munchkin_maze(seed: int, /) -> str: ...
 def munchkin_presets() -> dict[str, str]: ...
+def find_path(
+    grid: NDArray[Any],
+    start: tuple[int, int],
+    goal: tuple[int, int] | None,
+    algorithm: int,
+    diagonals: bool,
+    /,
+) -> tuple[NDArray[np.intp], int, NDArray[np.int32] | None]:
+    """Returns the fields of pacenv.search.SearchResult."""
 
 class Description(TypedDict):
     observation_shape: tuple[int, ...]

@@ -77,3 +77,4 @@ PyObject *munchkin_world_py(PyObject *module, PyObject *arguments);
 PyObject *check_munchkin_maze_py(PyObject *module, PyObject *text);
 PyObject *generate_munchkin_maze_py(PyObject *module, PyObject *seed_object);
 PyObject *munchkin_presets_py(PyObject *module, PyObject *unused);
+PyObject *find_path_py(PyObject *module, PyObject *arguments);

@@ -62,6 +62,7 @@ static PyMethodDef functions[] = {
     {"check_munchkin_maze", check_munchkin_maze_py, METH_O, NULL},
     {"generate_munchkin_maze", generate_munchkin_maze_py, METH_O, NULL},
     {"munchkin_presets", munchkin_presets_py, METH_NOARGS, NULL},
+    {"find_path", find_path_py, METH_VARARGS, NULL},
     {0},
 };
 

@@ -1,0 +1,99 @@
+"""Path finding on any grid, with the code that the `search` ghosts use."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pacenv import _core
+
+__all__ = ["ALGORITHMS", "MAX_CELLS", "Algorithm", "SearchResult", "find_path"]
+
+Algorithm: TypeAlias = Literal["bfs", "dfs", "ucs", "astar", "wave"]
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)  # In the order of enum search_algorithm.
+MAX_CELLS = 8192 * 8192
+
+
+@dataclass(frozen=True, eq=False)
+class SearchResult:
+    """What a search found."""
+
+    cells: NDArray[np.intp]
+    """The path as an array of shape (length, 2)."""
+
+    expanded: int
+    """How many cells were closed before the goal."""
+
+    distances: NDArray[np.int32] | None
+    """From the wave alone: each cell's steps from the start, or -1 where the wave did not come."""
+
+    @cached_property
+    def path(self) -> list[tuple[int, int]]:
+        """The (row, column) cells from the start to the goal, or none if there is no way."""
+        return list(zip(*self.cells.T.tolist(), strict=True))
+
+
+def find_path(
+    grid: ArrayLike,
+    start: Iterable[SupportsIndex],
+    goal: Iterable[SupportsIndex] | None,
+    algorithm: Algorithm = "ucs",
+    *,
+    neighbours: int = 4,
+) -> SearchResult:
+    """Searches a grid from `start` to `goal`.
+
+    Args:
+        grid: What entering each cell costs, with 0 for a wall. It is 2-D, with at most `MAX_CELLS`
+            finite numbers or booleans.
+        start: A (row, column) cell. No path starts or ends on a wall.
+        goal: Another, or None to explore all that can be reached.
+        algorithm: "bfs" and "wave" find the fewest steps and "dfs" any path, whatever the costs.
+            "ucs" finds the cheapest path if no cost is negative, and "astar" if none is below 1.
+        neighbours: 4, or 8 to let the wave step diagonally.
+    """
+    if algorithm not in ALGORITHMS:
+        raise ValueError(f"algorithm must be one of {ALGORITHMS}, got {algorithm!r}")
+    if neighbours != 4 and (neighbours != 8 or algorithm != "wave"):
+        raise ValueError(f"neighbours must be 4, or 8 with algorithm='wave', got {neighbours!r}")
+    costs = _read_grid(grid)
+    return SearchResult(
+        *_core.find_path(
+            costs,
+            _read_cell("start", start, costs.shape),
+            None if goal is None else _read_cell("goal", goal, costs.shape),
+            ALGORITHMS.index(algorithm),
+            neighbours == 8,
+        )
+    )
+
+
+def _read_grid(grid: ArrayLike) -> NDArray[Any]:
+    if isinstance(grid, np.ma.MaskedArray):
+        raise TypeError("grid must not be masked; grid.filled(0) makes walls of the masked cells")
+    try:
+        costs = np.asarray(grid)
+    except ValueError as error:
+        raise ValueError("grid must have rows of equal length") from error
+    if costs.dtype.kind not in "biuf":
+        raise TypeError(f"grid must hold real numbers or booleans, got dtype {costs.dtype}")
+    if costs.ndim != 2 or not 0 < costs.size <= MAX_CELLS:
+        raise ValueError(f"grid must be 2-D with 1 to {MAX_CELLS:,} cells, got shape {costs.shape}")
+    if costs.dtype.kind == "f" and not (finite := np.isfinite(costs)).all():
+        row, col = divmod(int(finite.argmin()), costs.shape[1])
+        raise ValueError(f"grid[{row}, {col}] is {costs[row, col]}; use 0 for a wall")
+    return costs
+
+
+def _read_cell(name: str, cell: Iterable[SupportsIndex], shape: tuple[int, ...]) -> tuple[int, int]:
+    try:
+        row, col = map(operator.index, cell)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be two integers, (row, column), got {cell!r}") from None
+    if not (0 <= row < shape[0] and 0 <= col < shape[1]):
+        raise ValueError(f"{name} {(row, col)} is outside the grid, whose shape is {shape}")
+    return row, col
