@@ -83,5 +83,5 @@ static inline uint64_t uneaten_word(const struct record *game, int word) {
                  (uneaten_word(game, word_) ^ -(uint64_t)(eaten)) & (maze)->all_dots[word_];       \
              bits_ && (dot = word_ * 64 + __builtin_ctzll(bits_), true); bits_ &= bits_ - 1)
 
-#define FOR_EACH_EATEN_DOT(dot, maze, game) FOR_EACH_DOT(dot, maze, game, true)
-#define FOR_EACH_UNEATEN_DOT(dot, maze, game) FOR_EACH_DOT(dot, maze, game, false)
+#define FOR_EACH_EATEN_DOT(dot, maze, game) FOR_EACH_DOT (dot, maze, game, true)
+#define FOR_EACH_UNEATEN_DOT(dot, maze, game) FOR_EACH_DOT (dot, maze, game, false)

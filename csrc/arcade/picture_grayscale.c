@@ -74,19 +74,15 @@ static void draw_at(struct canvas canvas, struct sprite art, int x, int y, uint8
     sprite_draw_centred(canvas, art, point.x, point.y, gray(shade));
 }
 
-static void draw_ghost(struct canvas canvas, const struct maze *maze, const struct record *game,
-                       int ghost) {
-    static const struct sprite *const arts[] = {[LOOK_HUNTING] = &hunter_art,
-                                                [LOOK_BLUE] = &blue_art,
-                                                [LOOK_FLASHING] = &blue_art,
-                                                [LOOK_EYES] = &eyes_art};
-    const uint8_t shades[] = {[LOOK_HUNTING] = SHADE_CLYDE + (CLYDE - ghost) * SHADE_PER_GHOST,
-                              [LOOK_BLUE] = SHADE_BLUE,
-                              [LOOK_FLASHING] = SHADE_FLASHING,
-                              [LOOK_EYES] = SHADE_EYES};
-    enum ghost_look look = ghost_look(game, ghost);
-    draw_at(canvas, sprite_turned(*arts[look], ghost_heading(maze, game, ghost)),
-            game->ghosts[ghost].x, game->ghosts[ghost].y, shades[look]);
+static void draw_ghosts(struct canvas canvas, const struct maze *maze, const struct record *game,
+                        enum ghost_look look, struct sprite art, uint8_t shade) {
+    for (int ghost = CLYDE; ghost >= BLINKY; ghost--) {
+        if (ghost_look(game, ghost) != look)
+            continue;
+        int lighter = look == LOOK_HUNTING ? (CLYDE - ghost) * SHADE_PER_GHOST : 0;
+        draw_at(canvas, sprite_turned(art, ghost_heading(maze, game, ghost)), game->ghosts[ghost].x,
+                game->ghosts[ghost].y, shade + lighter);
+    }
 }
 
 void arcade_draw_grayscale(const struct scenery *scenery, const struct record *game, uint8_t *out) {
@@ -96,15 +92,18 @@ void arcade_draw_grayscale(const struct scenery *scenery, const struct record *g
     for (int life = 0; life < game->lives; life++)
         canvas_fill(canvas, life * COL_WIDTH_PX, LIVES_Y, 2, 1, gray(SHADE_LIFE));
 
+    // In this order nothing harmless hides a hunter, and eyes show on whoever they pass.
     if (game->fruit_countdown)
         draw_at(canvas, fruit_art, maze->fruit.x, maze->fruit.y, SHADE_FRUIT);
-    for (int ghost = CLYDE; ghost >= BLINKY; ghost--)
-        draw_ghost(canvas, maze, game, ghost);
+    draw_ghosts(canvas, maze, game, LOOK_BLUE, blue_art, SHADE_BLUE);
+    draw_ghosts(canvas, maze, game, LOOK_FLASHING, blue_art, SHADE_FLASHING);
+    draw_ghosts(canvas, maze, game, LOOK_HUNTING, hunter_art, SHADE_CLYDE);
     draw_at(canvas, sprite_turned(pacman_art, game->pacman.direction), game->pacman.x,
             game->pacman.y, SHADE_PACMAN);
+    draw_ghosts(canvas, maze, game, LOOK_EYES, eyes_art, SHADE_EYES);
 
     // Dots come last, as they are too small to hide an actor and an actor would hide them.
-    FOR_EACH_UNEATEN_DOT(dot, maze, game) {
+    FOR_EACH_UNEATEN_DOT (dot, maze, game) {
         int place = scenery->grayscale_dot_places[dot];
         out[place] = SHADE_DOT;
         if (dot < maze->energizer_count)

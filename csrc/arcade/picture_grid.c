@@ -50,7 +50,7 @@ void arcade_draw_grid(const struct scenery *scenery, const struct record *game, 
     memset(out + start_bytes, 0, GRID_PLANES * MAZE_TILES - start_bytes);
 
     // Most of play is spent with most of the dots left, so it is quicker to take dots away.
-    FOR_EACH_EATEN_DOT(dot, maze, game) {
+    FOR_EACH_EATEN_DOT (dot, maze, game) {
         out[scenery->grid_dot_places[dot]] = 0;
     }
     if (game->fruit_countdown)

@@ -37,7 +37,7 @@ static void draw_maze(struct canvas screen, const struct scenery *scenery) {
 
 static void draw_dots(struct canvas screen, const struct maze *maze, const struct record *game) {
     bool lit = game->clock / BLINK_FRAMES % 2 == 0;
-    FOR_EACH_UNEATEN_DOT(dot, maze, game) {
+    FOR_EACH_UNEATEN_DOT (dot, maze, game) {
         struct point point = dot_point(maze, dot);
         int x = point.x - CENTRE_X, y = point.y - CENTRE_Y + MAZE_TOP_PX;
         if (dot >= maze->energizer_count)

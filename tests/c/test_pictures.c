@@ -13,7 +13,8 @@ static struct maze *maze;
 static struct scenery *scenery;
 
 // The shades that docs/pictures.md promises.
-enum { EYES_SHADE = 72, BLUE = 88, FLASHING = 112, DOT = 144, BLINKY_SHADE = 224 };
+enum { EYES_SHADE = 72, BLUE = 88, FLASHING = 112, DOT = 144 };
+enum { PINKY_SHADE = 208, BLINKY_SHADE = 224 };
 
 static void draw(void) {
     arcade_draw_grid(scenery, &game, (uint8_t *)grid);
@@ -230,6 +231,18 @@ TEST(pictures_grayscale_shows_an_actor_anywhere_and_every_dot_under_it) {
         CHECK(COUNT(grayscale, shades[look]) >= 2);
         CHECK_EQ(COUNT(grayscale, DOT), 240 + 4 * 9);
     }
+}
+
+TEST(pictures_grayscale_lets_nothing_harmless_hide_a_hunter_or_eyes) {
+    start(maze_arcade_text);
+    put_blinky(111, 116, LEFT);
+    game.ghosts[PINKY] = game.ghosts[BLINKY];
+    game.ghosts[INKY] =
+        (struct ghost_record){.x = game.pacman.x, .y = game.pacman.y, .phase = EYES};
+    frighten_blinky(720);
+    CHECK_EQ(COUNT(grayscale, PINKY_SHADE), 23);
+    CHECK_EQ(COUNT(grayscale, EYES_SHADE), 8);
+    CHECK(COUNT(grayscale, 255) >= 8);
 }
 
 TEST(pictures_rgb_shows_each_heading_and_works_the_mouth) {
