@@ -1,0 +1,86 @@
+"""Trained policies in files that need neither PyTorch nor pickle.
+
+A policy file is a NumPy .npz archive. It holds `version`, and `weight_0`, `bias_0`, `weight_1`...
+for linear layers with a ReLU between them. A weight's shape is (outputs, inputs), and the last
+layer gives each action's preference.
+"""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pacenv._engine import ACTIONS
+from pacenv.agents.base import Actions, Envs, solo_engine
+
+VERSION = 1
+
+Layer: TypeAlias = tuple[NDArray[np.float32], NDArray[np.float32]]
+
+
+def _checked(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> list[Layer]:
+    checked: list[Layer] = []
+    for i, pair in enumerate(layers):
+        weight, bias = (np.asarray(array, np.float32) for array in pair)
+        if weight.ndim != 2 or bias.shape != weight.shape[:1]:
+            raise ValueError(f"layer {i} has weight {weight.shape} and bias {bias.shape}")
+        if checked and weight.shape[1] != len(checked[-1][1]):
+            raise ValueError(f"layer {i} does not take the outputs of layer {i - 1}")
+        if not (np.isfinite(weight).all() and np.isfinite(bias).all()):
+            raise ValueError(f"layer {i} holds numbers that are not finite")
+        checked.append((weight, bias))
+    if not checked or len(checked[-1][1]) != len(ACTIONS):
+        raise ValueError(f"the last layer must have {len(ACTIONS)} outputs")
+    return checked
+
+
+def save_policy(
+    path: str | os.PathLike[str], layers: Iterable[tuple[ArrayLike, ArrayLike]]
+) -> None:
+    """Writes (weight, bias) pairs as a policy file. A reader never finds it half written."""
+    arrays: dict[str, Any] = {"version": VERSION}
+    for i, (weight, bias) in enumerate(_checked(layers)):
+        arrays |= {f"weight_{i}": weight, f"bias_{i}": bias}
+    draft = Path(f"{os.fspath(path)}.{os.getpid()}.part")
+    with draft.open("wb") as file:
+        np.savez(file, **arrays)
+    draft.replace(path)
+
+
+def _load(path: str | os.PathLike[str]) -> list[Layer]:
+    with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
+        if "version" not in archive:
+            raise ValueError("it is not a policy file, such as the policy.npz of examples/ppo.py")
+        if not np.array_equal(archive["version"], VERSION):
+            raise ValueError("its format version is unknown; a later pacenv may have made it")
+        count = len(archive.files) // 2
+        return _checked((archive[f"weight_{i}"], archive[f"bias_{i}"]) for i in range(count))
+
+
+class Policy:
+    """Takes the action that the network in a policy file prefers."""
+
+    def __init__(self, path: str | os.PathLike[str], envs: Envs) -> None:
+        solo_engine(envs, "a policy")
+        try:
+            self._layers = _load(path)
+        except (ValueError, TypeError, KeyError, zipfile.BadZipFile, zlib.error) as error:
+            raise ValueError(f"cannot use {os.fspath(path)} as a policy: {error}") from error
+        inputs, shape = self._layers[0][0].shape[1], envs.single_observation_space.shape or ()
+        if inputs != np.prod(shape):
+            raise ValueError(
+                f"{os.fspath(path)} takes {inputs} inputs, but observations have the shape "
+                f"{shape}: it was trained on another game or obs_type"
+            )
+
+    def __call__(self, observations: NDArray[Any]) -> Actions:
+        values = observations.reshape(len(observations), -1)
+        *hidden, (last_weight, last_bias) = self._layers
+        for weight, bias in hidden:
+            values = np.maximum(values @ weight.T + bias, 0)
+        return np.asarray(np.argmax(values @ last_weight.T + last_bias, axis=1))

@@ -1,0 +1,20 @@
+"""The lowest bar."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pacenv._engine import ACTIONS
+from pacenv.agents.base import Actions, Envs, native
+
+
+class Random:
+    """Draws every action uniformly, whatever it sees."""
+
+    def __init__(self, envs: Envs, seed: int | None = None) -> None:
+        self._shape = native(envs).action_space.shape
+        self._random = np.random.default_rng(seed)
+
+    def __call__(self, observations: NDArray[Any]) -> Actions:
+        return np.asarray(self._random.integers(len(ACTIONS), size=self._shape, dtype=np.uint8))
