@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV   ?= .venv
 BIN    := $(VENV)/bin
 
-C_FILES   := $(wildcard csrc/*/*.[ch] tests/c/*.[ch] tests/fuzz/*.[ch])
+C_FILES   := $(wildcard csrc/*/*.[ch] tests/*/*.[ch])
 EXTENSION := $(wildcard csrc/*/*.[ch]) setup.py pyproject.toml
 
 .PHONY: run test test-c test-python sanitize lint format clean
@@ -36,7 +36,7 @@ $(VENV)/.extra-%: pyproject.toml | $(VENV)/.installed
 BUILD  ?= build/c
 CFLAGS ?= -O2 -g
 C_BASE := -std=gnu11 -Wall -Wextra -Werror -ffp-contract=off -pthread -Icsrc
-CORE   := $(filter-out csrc/python/%,$(wildcard csrc/*/*.c))
+CORE   := $(filter-out csrc/python/%,$(wildcard csrc/*/*.c)) $(wildcard tests/support/*.c)
 SUITE  := $(patsubst %.c,$(BUILD)/%.o,$(CORE) $(wildcard tests/c/*.c))
 
 $(BUILD)/%.o: %.c
@@ -54,6 +54,7 @@ sanitize:
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 -include $(SUITE:.o=.d)
+include tests/checks.mk
 
 # --- Style ---
 

@@ -1,0 +1,60 @@
+#include "worlds.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *required(void *thing, const char *complaint) {
+    if (!thing) {
+        (void)fprintf(stderr, "%s\n", *complaint ? complaint : "out of memory");
+        abort();
+    }
+    return thing;
+}
+
+const struct instruction_set *const *all_sets(void) {
+    static const struct instruction_set *sets[MAX_INSTRUCTION_SETS + 1];
+    if (!sets[0])
+        available_instruction_sets(sets);
+    return sets;
+}
+
+void *allocate(size_t bytes) {
+    // No rounding up, so that AddressSanitizer sees a write just past the end.
+    void *memory = NULL;
+    return memset(required(posix_memalign(&memory, MAX_LANES, bytes) ? NULL : memory, ""), 0,
+                  bytes);
+}
+
+struct world *make_arcade(const struct instruction_set *set, const struct minds *minds,
+                          const char *const *mazes, int maze_count) {
+    struct maze *built[ARCADE_MAX_MAZES];
+    char error[MAZE_ERROR_BYTES];
+    for (int i = 0; i < maze_count; i++)
+        built[i] = required(maze_create(mazes[i], strlen(mazes[i]), error), error);
+    return required(arcade_world_create(set->arcade, built, maze_count, minds), "");
+}
+
+struct world *make_plain_arcade(const struct instruction_set *set) {
+    const struct minds minds = all_minds(MIND_ARCADE);
+    return make_arcade(set, &minds, (const char *[]){maze_arcade_text}, 1);
+}
+
+struct world *make_every_munchkin(void) {
+    enum { MAZES = MUNCHKIN_PRESETS + 2, COUNT = 4 * MAZES };
+    struct munchkin_options options[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        const int maze = i / 4;
+        options[i] = (struct munchkin_options){.mode = i % 2 ? MODE_ARCADE : MODE_CLASSIC,
+                                               .invisible = i / 2 % 2,
+                                               .source = maze == MAZES - 1   ? SOURCE_SEQUENCE
+                                                         : maze == MAZES - 2 ? SOURCE_RANDOM
+                                                                             : SOURCE_FIXED};
+        munchkin_load_preset(&options[i].maze, maze % MUNCHKIN_PRESETS);
+    }
+    return required(munchkin_world_create(options, COUNT), "");
+}
+
+void *make_block(const struct instruction_set *set, const struct world *world) {
+    return allocate(world->ops->game_bytes * (size_t)set->batch->lanes);
+}

@@ -1,0 +1,34 @@
+// Worlds and blocks for tests and tools. Running out of memory, or a bad maze, ends the program.
+#pragma once
+
+#include "arcade/world.h"
+#include "batch/kernel.h"
+#include "munchkin/world.h"
+#include "simd/instruction_sets.h"
+
+// The instruction sets that this processor has. The list ends with NULL.
+const struct instruction_set *const *all_sets(void);
+
+// Zeroed, and aligned for any lanes. `free` releases it.
+void *allocate(size_t bytes);
+
+struct world *make_arcade(const struct instruction_set *set, const struct minds *minds,
+                          const char *const *mazes, int maze_count);
+
+// The arcade's own maze and minds.
+struct world *make_plain_arcade(const struct instruction_set *set);
+
+// A slot's `maze` picks one of these: both modes, every source of mazes, seen and invisible.
+struct world *make_every_munchkin(void);
+
+void *make_block(const struct instruction_set *set, const struct world *world);
+
+static inline struct minds all_minds(enum mind mind) {
+    return (struct minds){{mind, mind, mind, mind}, CUNNING_BY_LEVEL};
+}
+
+// A number below `bound`, from the tests' own generator. Any state will do.
+static inline uint32_t roll(uint64_t *state, uint32_t bound) {
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)((*state >> 32) * bound >> 32);
+}
