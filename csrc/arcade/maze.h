@@ -37,6 +37,21 @@ struct spot {
 };
 
 struct maze {
+    // What is read at every step shares one cache line, because a batch may hold many mazes.
+
+    // routes[from * route_stride + to], by node. The stride is a multiple of 64 and its padding is
+    // ROUTE_NONE. Lengths stop at ROUTE_MAX_TILES; ties go up, left, down, right.
+    uint8_t *routes;
+    size_t route_stride;
+
+    int energizer_count, dot_count, node_count; // Dots include the energizers.
+
+    struct spot door;  // Where ghosts leave the house and eyes enter it: (111, 116) in the arcade.
+    struct spot start; // Pac-Man's: (111, 212).
+    struct spot fruit; // (111, 164).
+
+    uint8_t digest[MAZE_DIGEST_BYTES]; // Names the maze in snapshots, so it must never change.
+
     alignas(64) uint8_t kind[FIELD_TILES]; // enum tile_kind; 0 where not open.
 
     // The exits that eyes prefer, as in KIND_EXITS. Steering alone can circle for ever in a maze
@@ -50,21 +65,9 @@ struct maze {
     // reading order, then the rest. So dot i is node i. Other tiles give the node above the door.
     uint16_t node[FIELD_TILES];
     uint16_t node_tile[FIELD_TILES];
-    int energizer_count, dot_count, node_count; // Dots include the energizers.
 
     uint64_t all_dots[MAZE_DOT_WORDS];        // Bits 0 to dot_count - 1.
     uint64_t quarter_dots[4][MAZE_DOT_WORDS]; // Top left, top right, bottom left, bottom right.
-
-    // routes[from * route_stride + to], by node. The stride is a multiple of 64 and its padding is
-    // ROUTE_NONE. Lengths stop at ROUTE_MAX_TILES; ties go up, left, down, right.
-    uint8_t *routes;
-    size_t route_stride;
-
-    struct spot door;  // Where ghosts leave the house and eyes enter it: (111, 116) in the arcade.
-    struct spot start; // Pac-Man's: (111, 212).
-    struct spot fruit; // (111, 164).
-
-    uint8_t digest[MAZE_DIGEST_BYTES]; // Names the maze in snapshots, so it must never change.
 };
 
 extern const char maze_arcade_text[];
