@@ -1,0 +1,93 @@
+"""A resizable window that keeps a steady frame rate."""
+
+import os
+import time
+from typing import ClassVar, Self
+
+import pygame
+
+from pacenv._engine import FRAMES_PER_SECOND
+
+# SDL falls back on these without a word. Whoever asks for one by name knows what it does.
+_BLIND_DRIVERS = ("dummy", "offscreen")
+_MOST_LAG_SECONDS = 0.1
+
+
+class NoDisplayError(OSError):
+    """There is no screen to open a window on."""
+
+
+def desktop_size() -> tuple[int, int]:
+    """Connects to the display, and returns the room that a window may take on it."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError(f"there is no display to open a window on ({error})") from None
+    if pygame.display.get_driver() in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        raise NoDisplayError("there is no display to open a window on")
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return width * 9 // 10, height * 9 // 10
+
+
+class Window:
+    _open: ClassVar[list["Window"]] = []
+
+    def __init__(self, size: tuple[int, int], title: str, fps: float = FRAMES_PER_SECOND) -> None:
+        desktop_size()
+        pygame.font.init()
+        self._native = pygame.Window(title, size, resizable=True)
+        self._period = 1 / fps
+        self._due = time.perf_counter()
+        self._fullscreen = False
+        self.closed = False
+        """Whether the user has asked to close it."""
+        self._open.append(self)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.destroy()
+
+    def destroy(self) -> None:
+        if self in self._open:
+            self._open.remove(self)
+            if pygame.display.get_init():  # Otherwise pygame.quit() has taken it already.
+                self._native.destroy()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._native.get_surface()
+
+    @property
+    def title(self) -> str:
+        return self._native.title
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self._native.title = title
+
+    def toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self._native.set_fullscreen(desktop=True)
+        else:
+            self._native.set_windowed()
+
+    def events(self) -> list[pygame.event.Event]:
+        """Takes the waiting events. All windows share one queue, so any may be closed by this."""
+        events = pygame.event.get()
+        for event in events:
+            for window in self._open:
+                window.closed |= event.type == pygame.QUIT or (
+                    event.type == pygame.WINDOWCLOSE and event.window is window._native
+                )
+        return events
+
+    def present(self) -> None:
+        """Shows the surface when its time has come."""
+        # pygame's Clock waits whole milliseconds, which would give 62.5 frames a second.
+        now = time.perf_counter()
+        self._due = self._due + self._period if now - self._due < _MOST_LAG_SECONDS else now
+        time.sleep(max(0, self._due - now))
+        self._native.flip()
