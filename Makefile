@@ -7,7 +7,7 @@ BIN    := $(VENV)/bin
 C_FILES   := $(wildcard csrc/*/*.[ch] tests/*/*.[ch])
 EXTENSION := $(wildcard csrc/*/*.[ch]) setup.py pyproject.toml
 
-.PHONY: run test test-c test-python sanitize lint format clean
+.PHONY: run test test-c test-python test-integration sanitize lint format clean
 
 run: $(VENV)/.installed
 	$(BIN)/python examples/random_agent.py
@@ -17,6 +17,15 @@ test: test-c
 
 test-python: $(VENV)/.installed $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q
+
+# Short real runs of each integration and example. TORCH is installed first, to choose its build.
+# Ray is kept in a network namespace, which takes `unshare` and `ip`.
+TORCH ?= torch
+
+test-integration: $(VENV)/.installed
+	$(BIN)/python -m pip install -q $(TORCH)
+	$(BIN)/python -m pip install -q -e '.[test,train,sb3,torchrl,ray]'
+	$(BIN)/python -m pytest -q tests/integration
 
 # --- The virtual environment ---
 
