@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum result { PASSED, FAILED, SKIPPED, RESULT_COUNT };
+
 static struct test *first_test, **last_link = &first_test;
 static jmp_buf end_of_test;
 
@@ -20,7 +22,12 @@ void test_fail(const char *file, int line, const char *format, ...) {
     vprintf(format, arguments);
     printf("\n");
     va_end(arguments);
-    longjmp(end_of_test, 1);
+    longjmp(end_of_test, FAILED);
+}
+
+void test_skip(const char *reason) {
+    printf("%s: ", reason);
+    longjmp(end_of_test, SKIPPED);
 }
 
 void test_equal(const char *file, int line, const char *what, long long actual,
@@ -34,25 +41,27 @@ void test_contains(const char *file, int line, const char *text, const char *par
         test_fail(file, line, "\"%s\" lacks \"%s\"", text ? text : "(null)", part);
 }
 
-static bool passes(const struct test *test) {
-    if (setjmp(end_of_test)) {
+static enum result run(const struct test *test) {
+    switch (setjmp(end_of_test)) {
+    case FAILED:
         printf("FAILED %s\n", test->name);
-        return false;
+        return FAILED;
+    case SKIPPED:
+        printf("skipped %s\n", test->name);
+        return SKIPPED;
+    default:
+        test->run();
+        return PASSED;
     }
-    test->run();
-    return true;
 }
 
 int main(int argc, char **argv) {
-    int passed = 0, failed = 0;
-    for (const struct test *test = first_test; test; test = test->next) {
-        if (argc > 1 && !strstr(test->name, argv[1]))
-            continue;
-        if (passes(test))
-            passed++;
-        else
-            failed++;
-    }
-    printf("%d passed, %d failed\n", passed, failed);
-    return failed > 0 || passed == 0;
+    // A sanitizer that ends the program must not take the messages so far with it.
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    int counts[RESULT_COUNT] = {0};
+    for (const struct test *test = first_test; test; test = test->next)
+        if (argc == 1 || strstr(test->name, argv[1]))
+            counts[run(test)]++;
+    printf("%d passed, %d failed, %d skipped\n", counts[PASSED], counts[FAILED], counts[SKIPPED]);
+    return counts[FAILED] > 0 || counts[PASSED] == 0;
 }

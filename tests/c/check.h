@@ -12,6 +12,7 @@ struct test {
 void test_register(struct test *test);
 _Noreturn void test_fail(const char *file, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+_Noreturn void test_skip(const char *reason);
 void test_equal(const char *file, int line, const char *what, long long actual, long long expected);
 void test_contains(const char *file, int line, const char *text, const char *part);
 
@@ -24,6 +25,7 @@ void test_contains(const char *file, int line, const char *text, const char *par
     static void name(void)
 
 #define FAIL(...) test_fail(__FILE__, __LINE__, __VA_ARGS__)
+#define SKIP(reason) test_skip(reason)
 #define CHECK(condition) ((condition) ? (void)0 : FAIL("%s is false", #condition))
 #define CHECK_EQ(actual, expected)                                                                 \
     test_equal(__FILE__, __LINE__, #actual, (long long)(actual), (long long)(expected))

@@ -19,6 +19,13 @@ const struct instruction_set *const *all_sets(void) {
     return sets;
 }
 
+bool has_set(const char *name) {
+    for (const struct instruction_set *const *set = all_sets(); *set; set++)
+        if (strcmp((*set)->name, name) == 0)
+            return true;
+    return false;
+}
+
 void *allocate(size_t bytes) {
     // No rounding up, so that AddressSanitizer sees a write just past the end.
     void *memory = NULL;

@@ -8,6 +8,7 @@
 
 // The instruction sets that this processor has. The list ends with NULL.
 const struct instruction_set *const *all_sets(void);
+bool has_set(const char *name);
 
 // Zeroed, and aligned for any lanes. `free` releases it.
 void *allocate(size_t bytes);
@@ -22,6 +23,10 @@ struct world *make_plain_arcade(const struct instruction_set *set);
 struct world *make_every_munchkin(void);
 
 void *make_block(const struct instruction_set *set, const struct world *world);
+
+static inline bool is_arcade(const struct world *world) {
+    return world->record_fields == arcade_record_fields;
+}
 
 static inline struct minds all_minds(enum mind mind) {
     return (struct minds){{mind, mind, mind, mind}, CUNNING_BY_LEVEL};

@@ -1,0 +1,128 @@
+// A slot's game is the same for every instruction set, batch size and number of threads.
+
+#include <string.h>
+
+#include "../support/mazes.h"
+#include "../support/rig.h"
+#include "check.h"
+
+enum { GAMES = 70, STEPS = 240, STEPS_PER_SNAPSHOT = 20, DRAWN_GAMES = 18 };
+
+struct variant {
+    struct minds minds;
+    bool munchkin, several_mazes;
+    struct batch_options options;
+};
+
+static struct rig make_variant(const struct variant *variant, const struct instruction_set *set,
+                               size_t count, int threads) {
+    char rough[MAZE_TEXT_BYTES];
+    make_rough_maze(rough, &(uint64_t){5});
+    const char *mazes[] = {maze_arcade_text, small_maze_text, rough};
+    struct world *world = variant->munchkin ? make_every_munchkin()
+                                            : make_arcade(set, &variant->minds, mazes,
+                                                          variant->several_mazes ? 3 : 1);
+    struct batch_options options = variant->options;
+    options.count = count;
+    options.threads = threads;
+    return make_rig(set, world, options, 3, 1);
+}
+
+static void check_views(struct rig *model, struct rig *rig, const char *set) {
+    for (enum view view = 0; view < VIEW_COUNT; view++)
+        if (has_view(rig->world, view) &&
+            !same_view(model, rig, view, view == VIEW_RGB ? DRAWN_GAMES : GAMES))
+            FAIL("view %d differs for %zu games on %s", view, rig->options.count, set);
+}
+
+static void check_agreement(struct variant variant) {
+    static const struct {
+        size_t count;
+        int threads;
+    } shapes[] = {{65, 3}, {1, 1}, {17, 2}};
+    enum { SHAPES = sizeof shapes / sizeof *shapes };
+    const struct instruction_set *const *sets = all_sets();
+    struct rig model = make_variant(&variant, sets[0], GAMES, 1);
+    struct rig rigs[MAX_INSTRUCTION_SETS * SHAPES];
+    int count = 0;
+    for (; sets[count / SHAPES]; count++)
+        rigs[count] = make_variant(&variant, sets[count / SHAPES], shapes[count % SHAPES].count,
+                                   shapes[count % SHAPES].threads);
+
+    uint64_t random = 1;
+    int endings = 0;
+    for (int step = 1; step <= STEPS; step++) {
+        choose_actions(&model, &random);
+        step_rig(&model);
+        for (size_t slot = 0; slot < GAMES; slot++)
+            endings += model.outcome.terminated[slot];
+        for (int i = 0; i < count; i++) {
+            struct rig *rig = &rigs[i];
+            const char *set = sets[i / SHAPES]->name;
+            memcpy(rig->actions, model.actions, rig->options.count * (size_t)rig->world->players);
+            step_rig(rig);
+            const char *fault = compare_outputs(&model, rig);
+            if (!fault && step % STEPS_PER_SNAPSHOT == 0 && !same_snapshots(&model, rig))
+                fault = "the snapshots differ";
+            if (fault)
+                FAIL("%s at step %d for %zu games on %s", fault, step, rig->options.count, set);
+            if (step % (STEPS / 2) == 0)
+                check_views(&model, rig, set);
+        }
+    }
+    CHECK(endings > 0);
+    destroy_rig(&model);
+    for (int i = 0; i < count; i++)
+        destroy_rig(&rigs[i]);
+}
+
+static struct variant with_minds(struct minds minds, bool several_mazes) {
+    return (struct variant){minds, .several_mazes = several_mazes, .options = plain_options(0)};
+}
+
+static struct batch_options every_option(void) {
+    struct batch_options options = plain_options(0);
+    options.observation = VIEW_STATE;
+    options.autoreset = AUTORESET_SAME_STEP;
+    options.stack = 3;
+    options.noop_max = 30;
+    options.repeat_probability = 0.25;
+    options.max_frames = 801;
+    options.episodic_life = true;
+    options.rewards = (struct rewards){0.1, -0.01, {0.3, 0.7, 1.1, 1.3, -1.7, 1.9}, false};
+    return options;
+}
+
+#define AGREEMENT_TEST(name, mind)                                                                 \
+    TEST(agreement_with_##name##_ghosts) {                                                         \
+        check_agreement(with_minds(all_minds(mind), false));                                       \
+    }
+
+AGREEMENT_TEST(arcade, MIND_ARCADE)
+AGREEMENT_TEST(remake, MIND_REMAKE)
+AGREEMENT_TEST(random, MIND_RANDOM)
+AGREEMENT_TEST(muncher, MIND_MUNCHER)
+AGREEMENT_TEST(player, MIND_PLAYER)
+
+TEST(agreement_with_searching_ghosts) {
+    check_agreement(
+        with_minds((struct minds){{MIND_UCS, MIND_DFS, MIND_ASTAR, MIND_BFS}, 0}, false));
+}
+
+TEST(agreement_in_several_mazes) {
+    check_agreement(with_minds(all_minds(MIND_ARCADE), true));
+}
+
+TEST(agreement_with_mixed_minds_in_several_mazes) {
+    check_agreement(
+        with_minds((struct minds){{MIND_WAVE, MIND_PLAYER, MIND_REMAKE, MIND_MUNCHER}, 60}, true));
+}
+
+TEST(agreement_with_every_option_on) {
+    check_agreement((struct variant){.options = every_option()});
+}
+
+TEST(agreement_in_munchkin) {
+    check_agreement((struct variant){.munchkin = true, .options = plain_options(0)});
+    check_agreement((struct variant){.munchkin = true, .options = every_option()});
+}
