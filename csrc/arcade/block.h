@@ -7,6 +7,7 @@
 #include "arcade/levels.h"
 #include "arcade/world.h"
 #include "lanes/numbers.h"
+#include "lanes/transpose.h"
 
 #define LANES_ONE(name, max) bytes name;
 #define LANES_MANY(name, count, max) bytes name[count];
@@ -37,8 +38,8 @@ struct kinds {
 enum { NEWS_NEW_TILE = 1, NEWS_DOTS_CHANGED = 2 };
 struct senses {
     bytes news;
-    bytes dot_tiles[DIRECTION_COUNT], energizer_tiles[DIRECTION_COUNT], fruit_route;
-    bytes quarters[4];
+    struct bundle rows; // A game's row is its struct sensed_record, as in features.h.
+    const uint8_t *routes[LANES]; // From Pac-Man's tile.
 };
 
 struct block {
@@ -51,7 +52,8 @@ struct block {
     struct kinds kinds;
     struct senses senses;
 
-    uint16_t maze[LANES];
+    const struct maze *maze[LANES];
+    uint16_t maze_index[LANES];
     uint64_t uneaten[LANES][MAZE_DOT_WORDS];
 };
 
@@ -79,9 +81,10 @@ static inline void count_event(struct game_events *events, enum arcade_event eve
     store_bytes(events->count[event], count);
 }
 
-static inline const struct maze *maze_of(const struct arcade_world *world, const struct block *game,
-                                         lane_set lane) {
-    return world->mazes[game->maze[lane]].maze;
+static inline void choose_maze(struct block *game, const struct arcade_world *world, lane_set lane,
+                               int index) {
+    game->maze_index[lane] = (uint16_t)index;
+    game->maze[lane] = world->mazes[index].maze;
 }
 
 // Looks up a tile table of each game's maze into `found`.
@@ -97,8 +100,8 @@ static inline void look_up_tiles_at(bytes *found, mask where, const struct arcad
     }
 #endif
     FOR_EACH_LANE (lane, lanes_of(where)) {
-        const uint8_t *entries = (const uint8_t *)maze_of(world, game, lane) + table;
-        (*found)[lane] = entries[tile_at(col[lane], row[lane])];
+        const uint8_t *entries = (const uint8_t *)game->maze[lane] + table;
+        at(*found, lane) = entries[tile_at(at(col, lane), at(row, lane))];
     }
 }
 

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "arcade/frame.h"
-#include "lanes/transpose.h"
 
 enum { FULL = 127 };
 
@@ -40,61 +39,103 @@ static inline bytes route_direction(bytes route) {
     return route >> ROUTE_SHIFT;
 }
 
-static inline const uint8_t *routes_from(const struct maze *maze, unsigned tile) {
-    return maze->routes + maze->node[tile] * maze->route_stride;
-}
+// What is remembered in `senses.rows`: one game's as a record, and all games' after transposing.
+enum { ENERGIZER_ROUTES = 4 };
+#define SENSED_FIELDS(byte)                                                                        \
+    byte dot_tiles[DIRECTION_COUNT];                                                               \
+    byte energizer_routes[ENERGIZER_ROUTES]; /* Among them, the shortest that starts each way. */  \
+    byte quarters[4];                                                                              \
+    byte fruit_route;                                                                              \
+    byte unused[3];
 
-// Here the lanes are dots, not games. For each direction, packed from the low end: the way to the
-// nearest of the first `count` dots whose route starts so, or at least ROUTE_NONE.
-static inline uint32_t nearest_dots(const uint8_t *routes, const uint64_t *uneaten, int count) {
+struct sensed_record {
+    SENSED_FIELDS(uint8_t)
+};
+
+struct sensed {
+    SENSED_FIELDS(bytes)
+};
+_Static_assert(sizeof(struct sensed) == sizeof(struct bundle), "one transpose turns it");
+
+// Here the lanes are dots, not games. For each direction: the length of the shortest route that
+// starts so and ends on one of the first `count` dots, or at least ROUTE_NONE.
+static inline void find_nearest(const uint8_t *routes, const uint64_t *uneaten, size_t count,
+                                uint8_t tiles[DIRECTION_COUNT]) {
     bytes nearest[DIRECTION_COUNT] = {splat(255), splat(255), splat(255), splat(255)};
-    for (int first = 0; first < count; first += LANES) {
-        lane_set there = uneaten[first / 64] >> first % 64;
-        if (count - first < LANES)
-            there &= first_lanes(count - first);
-        const bytes route = pick(mask_of(there), load_bytes(routes + first), 255);
+#pragma GCC unroll 4
+    for (size_t first = 0; first < count; first += LANES) {
+        const mask there = mask_at((const uint8_t *)uneaten + first / 8);
+        const bytes route = pick(there, load_bytes(routes + first), 255);
         // Taking away a direction leaves its own routes below 64 and wraps the others above.
         for (int way = 0; way < DIRECTION_COUNT; way++)
             nearest[way] = least(nearest[way], route - (uint8_t)(way << ROUTE_SHIFT));
     }
-    return least_of_each(nearest);
+    const uint32_t packed = least_of_each(nearest);
+    memcpy(tiles, &packed, sizeof packed);
 }
 
-static inline void update_senses(struct block *game, const struct arcade_world *world,
-                                 lane_set lanes, const uint16_t *pacman_tiles) {
+static inline void sense_energizers(const uint8_t *routes, const uint64_t *uneaten, int count,
+                                    uint8_t found[ENERGIZER_ROUTES]) {
+    if (count <= ENERGIZER_ROUTES) {
+        // So few need no choosing. The multiplication spreads four bits over four bytes.
+        const uint32_t absent = ~((uint32_t)uneaten[0] & ((1U << count) - 1)) & 15;
+        uint32_t four;
+        memcpy(&four, routes, sizeof four);
+        four |= (absent * 0x00204081 & 0x01010101) * ROUTE_NONE;
+        memcpy(found, &four, sizeof four);
+        return;
+    }
+    memset(found, 255, ENERGIZER_ROUTES);
+    for (int dot = 0; dot < count; dot++) {
+        uint8_t *shortest = &found[routes[dot] >> ROUTE_SHIFT];
+        if (uneaten[dot / 64] >> dot % 64 & 1 && routes[dot] < *shortest)
+            *shortest = routes[dot];
+    }
+}
+
+static inline void update_senses(struct block *game, lane_set lanes) {
     struct senses *senses = &game->senses;
-    FOR_EACH_LANE (lane, lanes & lanes_of(has(senses->news, NEWS_NEW_TILE))) {
-        const struct maze *maze = maze_of(world, game, lane);
-        const uint8_t *routes = routes_from(maze, pacman_tiles[lane]);
-        number_set_lane(DIGITS(senses->dot_tiles), lane,
-                        nearest_dots(routes, game->uneaten[lane], maze->dot_count));
-        number_set_lane(DIGITS(senses->energizer_tiles), lane,
-                        nearest_dots(routes, game->uneaten[lane], maze->energizer_count));
-        senses->fruit_route[lane] =
+    const lane_set moved = lanes & lanes_of(has(senses->news, NEWS_NEW_TILE));
+    const lane_set fed = lanes & lanes_of(has(senses->news, NEWS_DOTS_CHANGED));
+    set(senses->news, mask_of(lanes), 0);
+    FOR_EACH_LANE (lane, moved) {
+        const struct maze *maze = game->maze[lane];
+        const unsigned tile =
+            tile_at(at(game->pacman.x, lane) / TILE_PX, at(game->pacman.y, lane) / TILE_PX);
+        const uint8_t *routes = maze->routes + maze->node[tile] * maze->route_stride;
+        struct sensed_record *sensed = (struct sensed_record *)bundle_row(&senses->rows, lane);
+        senses->routes[lane] = routes;
+        sense_energizers(routes, game->uneaten[lane], maze->energizer_count,
+                         sensed->energizer_routes);
+        sensed->fruit_route =
             routes[maze->node[tile_at(maze->fruit.x / TILE_PX, maze->fruit.y / TILE_PX)]];
     }
-    FOR_EACH_LANE (lane, lanes & lanes_of(has(senses->news, NEWS_DOTS_CHANGED))) {
-        const struct maze *maze = maze_of(world, game, lane);
+    FOR_EACH_LANE (lane, fed) {
+        const struct maze *maze = game->maze[lane];
+        struct sensed_record *sensed = (struct sensed_record *)bundle_row(&senses->rows, lane);
         int counts[4] = {0};
         for (int word = 0; word * 64 < maze->dot_count; word++)
             for (int quarter = 0; quarter < 4; quarter++)
                 counts[quarter] += __builtin_popcountll(game->uneaten[lane][word] &
                                                         maze->quarter_dots[quarter][word]);
         for (int quarter = 0; quarter < 4; quarter++)
-            senses->quarters[quarter][lane] = (uint8_t)counts[quarter];
+            sensed->quarters[quarter] = (uint8_t)counts[quarter];
     }
-    set(senses->news, mask_of(lanes), 0);
+    // A loop of its own, so that the work on several games overlaps.
+    FOR_EACH_LANE (lane, moved) {
+        struct sensed_record *sensed = (struct sensed_record *)bundle_row(&senses->rows, lane);
+        find_nearest(senses->routes[lane], game->uneaten[lane], (size_t)game->maze[lane]->dot_count,
+                     sensed->dot_tiles);
+    }
 }
 
 static inline void tile_indices(uint16_t *tiles, bytes col, bytes row) {
     const bytes low = row << 5 | col % FIELD_SIZE, high = row % FIELD_SIZE >> 3;
-    for (int lane = 0; lane < LANES; lane++)
-        tiles[lane] = (uint16_t)(high[lane] << 8 | low[lane]);
+    store_pairs(tiles, low, high);
 }
 
 // The routes from Pac-Man to each ghost's `ahead`, and to the tile that it will take after that.
-static inline void find_ghosts(const struct block *game, const struct arcade_world *world,
-                               lane_set lanes, const uint16_t *pacman_tiles,
+static inline void find_ghosts(const struct block *game, lane_set lanes,
                                bytes found[GHOST_COUNT][2]) {
     alignas(LANES) uint16_t tiles[GHOST_COUNT][2][LANES];
     FOR_EACH_GHOST (name, BLINKY) {
@@ -104,12 +145,12 @@ static inline void find_ghosts(const struct block *game, const struct arcade_wor
                      ghost->ahead_row + look_up(direction_dy, ghost->next));
         found[name][0] = found[name][1] = splat(0);
     }
-    FOR_EACH_LANE (lane, lanes) {
-        const struct maze *maze = maze_of(world, game, lane);
-        const uint8_t *routes = routes_from(maze, pacman_tiles[lane]);
-        FOR_EACH_GHOST (name, BLINKY) {
-            found[name][0][lane] = routes[maze->node[tiles[name][0][lane]]];
-            found[name][1][lane] = routes[maze->node[tiles[name][1][lane]]];
+    FOR_EACH_GHOST (name, BLINKY) {
+        FOR_EACH_LANE (lane, lanes & lanes_of(is_roaming(&game->ghosts[name]))) {
+            const uint16_t *node = game->maze[lane]->node;
+            const uint8_t *routes = game->senses.routes[lane];
+            at(found[name][0], lane) = routes[node[tiles[name][0][lane]]];
+            at(found[name][1], lane) = routes[node[tiles[name][1][lane]]];
         }
     }
 }
@@ -117,6 +158,10 @@ static inline void find_ghosts(const struct block *game, const struct arcade_wor
 static inline void mark_way(bytes ways[DIRECTION_COUNT], mask where, bytes direction, bytes value) {
     for (int way = 0; way < DIRECTION_COUNT; way++)
         set(ways[way], where & eq(direction, (uint8_t)way), most(ways[way], value));
+}
+
+static inline void mark_route(bytes ways[DIRECTION_COUNT], mask where, bytes route) {
+    mark_way(ways, where, route_direction(route), nearness(route_tiles(route)));
 }
 
 static inline void describe_heading(bytes *x, bytes *y, bytes direction) {
@@ -152,12 +197,12 @@ static inline bytes eighth(bytes low, bytes high) {
     return pick(le(high, FULL >> 5), high << 5 | low >> 3, FULL);
 }
 
-static inline void describe_progress(const struct block *game, struct features *out) {
+static inline void describe_progress(const struct block *game, const struct sensed *sensed, struct features *out) {
     static const uint8_t quarters[16] = {0, FULL / 4, FULL / 2, 3 * FULL / 4, FULL};
     static const uint8_t halves[16] = {0, FULL / 2, FULL};
     for (int quarter = 0; quarter < 4; quarter++) {
         // The first dot counts for more, so that an empty quarter stands out.
-        const bytes dots = least(game->senses.quarters[quarter], FULL - 32);
+        const bytes dots = least(sensed->quarters[quarter], FULL - 32);
         out->quarters[quarter] = pick(nonzero(dots), dots + 32, 0);
     }
     out->fright = eighth(game->fright_ticks[0], game->fright_ticks[1]);
@@ -174,14 +219,13 @@ static inline void describe_progress(const struct block *game, struct features *
     out->lives = least(game->lives, 7) * 18;
 }
 
-static inline void describe_games(struct block *game, const struct arcade_world *world,
-                                  lane_set lanes, struct features *out) {
+static inline void describe_games(struct block *game, lane_set lanes, struct features *out) {
     const struct pacman *pacman = &game->pacman;
-    alignas(LANES) uint16_t pacman_tiles[LANES];
-    tile_indices(pacman_tiles, tile_of(pacman->x), tile_of(pacman->y));
+    update_senses(game, lanes);
     bytes ghost_routes[GHOST_COUNT][2];
-    find_ghosts(game, world, lanes, pacman_tiles, ghost_routes);
-    update_senses(game, world, lanes, pacman_tiles);
+    find_ghosts(game, lanes, ghost_routes);
+    struct sensed sensed;
+    transpose(&game->senses.rows, (bytes *)&sensed);
 
     static const int8_t from_centre[16] = {-4 * 31, -3 * 31, -2 * 31, -31,   0,
                                            31,      2 * 31,  3 * 31,  4 * 31};
@@ -190,26 +234,23 @@ static inline void describe_games(struct block *game, const struct arcade_world 
     out->x_in_tile = look_up(from_centre, pacman->x % TILE_PX + (4 - CENTRE_X));
     out->y_in_tile = look_up(from_centre, pacman->y % TILE_PX + (4 - CENTRE_Y));
     describe_heading(&out->heading_x, &out->heading_y, pacman->direction);
-    describe_progress(game, out);
+    describe_progress(game, &sensed, out);
 
-    const struct senses *senses = &game->senses;
     for (int way = 0; way < DIRECTION_COUNT; way++) {
         out->open[way] = pick(has(game->kinds.pacman, direction_bit[way]), FULL, 0);
-        out->dot[way] = nearness(least(senses->dot_tiles[way], ROUTE_NONE));
-        out->energizer[way] = nearness(least(senses->energizer_tiles[way], ROUTE_NONE));
-        out->hunter[way] = out->prey[way] = out->fruit[way] = splat(0);
+        out->dot[way] = nearness(least(sensed.dot_tiles[way], ROUTE_NONE));
+        out->energizer[way] = out->hunter[way] = out->prey[way] = out->fruit[way] = splat(0);
     }
-    mark_way(out->fruit, nonzero(game->fruit_countdown), route_direction(senses->fruit_route),
-             nearness(route_tiles(senses->fruit_route)));
+    for (int i = 0; i < ENERGIZER_ROUTES; i++)
+        mark_route(out->energizer, ~NO_LANES, sensed.energizer_routes[i]);
+    mark_route(out->fruit, nonzero(game->fruit_countdown), sensed.fruit_route);
     FOR_EACH_GHOST (name, BLINKY)
         describe_ghost(game, name, ghost_routes[name], out);
 }
 
-__attribute__((flatten)) static void write_features(struct block *game,
-                                                    const struct arcade_world *world,
-                                                    lane_set lanes, uint8_t *out, size_t stride) {
+__attribute__((flatten)) static void write_features(struct block *game, lane_set lanes, uint8_t *out, size_t stride) {
     struct features features;
-    describe_games(game, world, lanes, &features);
+    describe_games(game, lanes, &features);
 
     enum { BUNDLES = ARCADE_FEATURES / BUNDLE };
     struct bundle bundles[BUNDLES];

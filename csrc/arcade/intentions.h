@@ -11,11 +11,11 @@ static struct target present_target(const struct block *game, const struct arcad
                            : mind == MIND_REMAKE ? remake_target(game, name)
                                                  : before_pacman(game, 0);
     FOR_EACH_LANE (lane, mind == MIND_MUNCHER ? lanes : 0) {
-        const struct junction junction = junction_of(game, world, name, lane, 0);
+        const struct junction junction = junction_of(game, name, lane, 0);
         int aim[2];
         muncher_aim(&junction, aim);
-        target.col[lane] = (uint8_t)aim[0];
-        target.row[lane] = (uint8_t)aim[1];
+        at(target.col, lane) = (uint8_t)aim[0];
+        at(target.row, lane) = (uint8_t)aim[1];
     }
     const mask aimless = mind == MIND_RANDOM || mind == MIND_PLAYER ? ~NO_LANES : NO_LANES;
     set(target.aim, aimless | ~is_roaming(ghost) | nonzero(ghost->blue), AIM_NONE);
@@ -34,14 +34,14 @@ static void write_inspections(const struct block *game, const struct arcade_worl
         targets[name] = present_target(game, world, lanes, name);
     FOR_EACH_LANE (lane, lanes) {
         struct inspection *seen = (struct inspection *)(out + lane * stride);
-        arcade_inspect(maze_of(world, game, lane), &records[lane], seen);
-        seen->maze = game->maze[lane];
-        seen->inky_pivot[0] = SCREEN_COL((int8_t)pivot.col[lane]);
-        seen->inky_pivot[1] = SCREEN_ROW((int8_t)pivot.row[lane]);
+        arcade_inspect(game->maze[lane], &records[lane], seen);
+        seen->maze = game->maze_index[lane];
+        seen->inky_pivot[0] = SCREEN_COL((int8_t)at(pivot.col, lane));
+        seen->inky_pivot[1] = SCREEN_ROW((int8_t)at(pivot.row, lane));
         for (int name = BLINKY; name < GHOST_COUNT; name++) {
-            seen->ghost_aim[name] = targets[name].aim[lane];
-            seen->ghost_target[name][0] = SCREEN_COL((int8_t)targets[name].col[lane]);
-            seen->ghost_target[name][1] = SCREEN_ROW((int8_t)targets[name].row[lane]);
+            seen->ghost_aim[name] = at(targets[name].aim, lane);
+            seen->ghost_target[name][0] = SCREEN_COL((int8_t)at(targets[name].col, lane));
+            seen->ghost_target[name][1] = SCREEN_ROW((int8_t)at(targets[name].row, lane));
         }
     }
 }
@@ -63,7 +63,7 @@ static void trace_steering(const struct block *game, const struct arcade_world *
         ghost.ahead_col %= FIELD_SIZE;
         FOR_EACH_LANE (lane, lanes_of(walking))
             mark_path((struct intentions *)(out + lane * stride), name,
-                      tile_at(ghost.ahead_col[lane], ghost.ahead_row[lane]));
+                      tile_at(at(ghost.ahead_col, lane), at(ghost.ahead_row, lane)));
         walking &= ne(ghost.ahead_col, target.col) | ne(ghost.ahead_row, target.row);
 
         const mask goes_on = has(kind, KIND_EDGE) | (~eyes & has(kind, no_up));
@@ -81,7 +81,7 @@ static void write_intentions(const struct block *game, const struct arcade_world
         struct intentions *seen = memset(out + lane * stride, 0, sizeof *seen);
         for (int row = 0; row < MAZE_ROWS; row++)
             memcpy(seen->kinds[row],
-                   &maze_of(world, game, lane)->kind[tile_at(COL(0), ROW(MAZE_TOP_ROW + row))],
+                   &game->maze[lane]->kind[tile_at(COL(0), ROW(MAZE_TOP_ROW + row))],
                    MAZE_COLS);
     }
     for (int name = BLINKY; name < GHOST_COUNT; name++) {
@@ -91,7 +91,7 @@ static void write_intentions(const struct block *game, const struct arcade_world
         const mask searching = is_search(mind) ? aiming & eq(target.aim, AIM_CHASE) : NO_LANES;
         trace_steering(game, world, aiming & ~searching, name, target, out, stride);
         FOR_EACH_LANE (lane, lanes_of(searching)) {
-            const struct junction junction = junction_of(game, world, name, lane, 0);
+            const struct junction junction = junction_of(game, name, lane, 0);
             int32_t path[FIELD_TILES];
             const int length = searched_path(mind, &junction, path);
             for (int i = 0; i < length && i < MAX_PATH_TILES; i++)

@@ -50,29 +50,28 @@ static inline struct target remake_target(const struct block *game, int name) {
 
 // --- The minds of deciding.h. ---
 
-static inline struct junction junction_of(const struct block *game,
-                                          const struct arcade_world *world, int name, lane_set lane,
+static inline struct junction junction_of(const struct block *game, int name, lane_set lane,
                                           unsigned candidates) {
     const struct ghost *ghost = &game->ghosts[name];
     struct junction junction = {
-        .maze = maze_of(world, game, lane),
+        .maze = game->maze[lane],
         .uneaten = game->uneaten[lane],
         .name = name,
-        .level = game->level[lane],
-        .ahead = tile_at(ghost->ahead_col[lane], ghost->ahead_row[lane]),
-        .pacman = tile_at(game->pacman.x[lane] / TILE_PX, game->pacman.y[lane] / TILE_PX),
-        .heading = ghost->direction[lane],
-        .pacman_direction = game->pacman.direction[lane],
+        .level = at(game->level, lane),
+        .ahead = tile_at(at(ghost->ahead_col, lane), at(ghost->ahead_row, lane)),
+        .pacman = tile_at(at(game->pacman.x, lane) / TILE_PX, at(game->pacman.y, lane) / TILE_PX),
+        .heading = at(ghost->direction, lane),
+        .pacman_direction = at(game->pacman.direction, lane),
         .candidates = candidates,
-        .blue = ghost->blue[lane],
+        .blue = at(ghost->blue, lane),
         .random = (uint32_t)number_at_lane(DIGITS(game->random), lane),
     };
     for (int i = 0; i < GHOST_COUNT - 1; i++) {
         const struct ghost *other = &game->ghosts[(name + 1 + i) % GHOST_COUNT];
-        junction.others[i] = tile_at(other->x[lane] / TILE_PX, other->y[lane] / TILE_PX);
+        junction.others[i] = tile_at(at(other->x, lane) / TILE_PX, at(other->y, lane) / TILE_PX);
     }
     for (int i = 0; i < MIND_MEMORY_BYTES; i++)
-        junction.memory[i] = ghost->memory[i][lane];
+        junction.memory[i] = at(ghost->memory[i], lane);
     return junction;
 }
 
@@ -80,10 +79,10 @@ static inline void decide_at_junctions(struct block *game, const struct arcade_w
                                        int name, mask planning, bytes candidates) {
     struct ghost *ghost = &game->ghosts[name];
     FOR_EACH_LANE (lane, lanes_of(planning & has(candidates, candidates - 1))) {
-        struct junction junction = junction_of(game, world, name, lane, candidates[lane]);
-        ghost->next[lane] = (uint8_t)decide(&world->minds, &junction);
+        struct junction junction = junction_of(game, name, lane, at(candidates, lane));
+        at(ghost->next, lane) = (uint8_t)decide(&world->minds, &junction);
         for (int i = 0; i < MIND_MEMORY_BYTES; i++)
-            ghost->memory[i][lane] = junction.memory[i];
+            at(ghost->memory[i], lane) = junction.memory[i];
     }
 }
 

@@ -21,7 +21,7 @@ static void write_records(const struct block *game, const struct arcade_world *w
     planes_to_rows(game, RECORD_PLANES, lanes, out, stride);
     FOR_EACH_LANE (lane, lanes) {
         struct record *record = (struct record *)(out + lane * stride);
-        memcpy(record->maze_digest, &world->mazes[game->maze[lane]].digest, MAZE_DIGEST_BYTES);
+        memcpy(record->maze_digest, &world->mazes[game->maze_index[lane]].digest, MAZE_DIGEST_BYTES);
         memcpy(record->uneaten, game->uneaten[lane], sizeof record->uneaten);
     }
 }
@@ -33,9 +33,9 @@ static void arcade_load(const struct world *base, void *block, lane_set lanes,
     rows_to_planes(game, RECORD_PLANES, lanes, records, stride);
     FOR_EACH_LANE (lane, lanes) {
         const struct record *record = (const struct record *)(records + lane * stride);
-        game->maze[lane] = (uint16_t)arcade_find_maze(world, record->maze_digest);
+        choose_maze(game, world, lane, arcade_find_maze(world, record->maze_digest));
         memcpy(game->uneaten[lane], record->uneaten, sizeof record->uneaten);
-        spread_constants(game, maze_of(world, game, lane), lane);
+        spread_constants(game, game->maze[lane], lane);
     }
     refresh_caches(game, world, mask_of(lanes));
 }
@@ -52,7 +52,7 @@ static void write_masks(const struct block *game, const struct arcade_world *wor
             uint8_t *allowed = out + lane * stride + player * ACTION_COUNT;
             allowed[ACTION_NONE] = 1;
             for (int action = ACTION_UP; action < ACTION_COUNT; action++)
-                allowed[action] = exits[lane] >> action_direction[action] & 1;
+                allowed[action] = at(exits, lane) >> action_direction[action] & 1;
         }
     }
 }
@@ -70,13 +70,13 @@ static void write_from_records(const struct block *game, const struct arcade_wor
         : view == VIEW_RGB ? arcade_draw_rgb
                            : arcade_draw_grayscale;
     FOR_EACH_LANE (lane, lanes)
-        draw(world->mazes[game->maze[lane]].scenery, &records[lane], out + lane * stride);
+        draw(world->mazes[game->maze_index[lane]].scenery, &records[lane], out + lane * stride);
 }
 
 static void arcade_view(const struct world *world, void *block, lane_set lanes, enum view view,
                         uint8_t *out, size_t stride) {
     if (view == VIEW_FEATURES)
-        write_features(block, arcade_world(world), lanes, out, stride);
+        write_features(block, lanes, out, stride);
     else if (view == VIEW_STATE)
         write_records(block, arcade_world(world), lanes, out, stride);
     else if (view == VIEW_MASKS)

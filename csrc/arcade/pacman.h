@@ -63,8 +63,8 @@ static inline void eat_dot(struct block *game, struct frame *frame, mask entered
                            bytes row) {
     lane_set found = 0, found_energizer = 0;
     FOR_EACH_LANE (lane, lanes_of(entered & has(game->kinds.pacman, KIND_DOT))) {
-        const struct maze *maze = maze_of(frame->world, game, lane);
-        const int dot = maze->node[tile_at(col[lane], row[lane])];
+        const struct maze *maze = game->maze[lane];
+        const int dot = maze->node[tile_at(at(col, lane), at(row, lane))];
         uint64_t *word = &game->uneaten[lane][dot / 64];
         const uint64_t there = *word >> dot % 64 & 1;
         *word ^= there << dot % 64;

@@ -7,11 +7,11 @@ static const int fruit_dots[2] = {70, 170};
 static const int shared_limits[GHOST_COUNT] = {[PINKY] = 7, [INKY] = 17, [CLYDE] = 32};
 
 static inline void spread_constants(struct block *game, const struct maze *maze, lane_set lane) {
-    const struct level level = level_rules(game->level[lane]);
+    const struct level level = level_rules(at(game->level, lane));
     struct constants *fixed = &game->fixed;
-    fixed->speed_class_bit[lane] = 1 << level.speed_class;
-    fixed->first_wave[lane] = level.wave_schedule * WAVES;
-    fixed->idle_limit[lane] = level.idle_limit_frames;
+    at(fixed->speed_class_bit, lane) = 1 << level.speed_class;
+    at(fixed->first_wave, lane) = level.wave_schedule * WAVES;
+    at(fixed->idle_limit, lane) = level.idle_limit_frames;
     number_set_lane(DIGITS(fixed->fright_ticks), lane, level.fright_ticks);
     number_set_lane(DIGITS(fixed->fruit_points), lane, level.fruit_points);
     number_set_lane(DIGITS(fixed->all_dots), lane, maze->dot_count);
@@ -21,15 +21,15 @@ static inline void spread_constants(struct block *game, const struct maze *maze,
         number_set_lane(DIGITS(fixed->fruit_dots[i]), lane, maze_scale_dots(maze, fruit_dots[i]));
     }
     FOR_EACH_GHOST (name, PINKY) {
-        fixed->dot_limits[name][lane] = maze_scale_dots(maze, level.dot_limits[name]);
-        fixed->shared_limits[name][lane] = maze_scale_dots(maze, shared_limits[name]);
+        at(fixed->dot_limits[name], lane) = maze_scale_dots(maze, level.dot_limits[name]);
+        at(fixed->shared_limits[name], lane) = maze_scale_dots(maze, shared_limits[name]);
     }
-    fixed->door_x[lane] = maze->door.x;
-    fixed->door_y[lane] = maze->door.y;
-    fixed->start_x[lane] = maze->start.x;
-    fixed->start_y[lane] = maze->start.y;
-    fixed->fruit_x[lane] = maze->fruit.x;
-    fixed->fruit_y[lane] = maze->fruit.y;
+    at(fixed->door_x, lane) = maze->door.x;
+    at(fixed->door_y, lane) = maze->door.y;
+    at(fixed->start_x, lane) = maze->start.x;
+    at(fixed->start_y, lane) = maze->start.y;
+    at(fixed->fruit_x, lane) = maze->fruit.x;
+    at(fixed->fruit_y, lane) = maze->fruit.y;
 }
 
 // Brings the caches up to date after the actors were put somewhere new.
@@ -107,9 +107,9 @@ static void start_round(struct block *game, const struct arcade_world *world, ma
 }
 
 // Without its first round.
-static void start_level(struct block *game, const struct arcade_world *world, mask where) {
+static void start_level(struct block *game, mask where) {
     FOR_EACH_LANE (lane, lanes_of(where)) {
-        const struct maze *maze = maze_of(world, game, lane);
+        const struct maze *maze = game->maze[lane];
         memcpy(game->uneaten[lane], maze->all_dots, sizeof maze->all_dots);
         spread_constants(game, maze, lane);
     }
@@ -125,15 +125,15 @@ static void arcade_start(const struct world *world, void *block, lane_set lanes,
     struct block *game = block;
     const mask where = mask_of(lanes);
     FOR_EACH_LANE (lane, lanes) {
-        game->level[lane] = setups[lane].level;
-        game->lives[lane] = setups[lane].lives;
-        game->maze[lane] = setups[lane].maze;
+        at(game->level, lane) = setups[lane].level;
+        at(game->lives, lane) = setups[lane].lives;
+        choose_maze(game, arcade_world(world), lane, setups[lane].maze);
         number_set_lane(DIGITS(game->random), lane, random_states[lane]);
     }
     number_set(DIGITS(game->score), where, 0);
     set(game->extra_life_given, where, 0);
     set(game->stick, where, ACTION_NONE);
-    start_level(game, arcade_world(world), where);
+    start_level(game, where);
     start_round(game, arcade_world(world), where);
 }
 
@@ -151,7 +151,7 @@ static struct round_ends arcade_next_round(const struct world *world, void *bloc
     set(game->shared_mode, died & ~over, 1);
     if (any(cleared & ~over)) {
         add(game->level, cleared & ~over, 1);
-        start_level(game, arcade_world(world), cleared & ~over);
+        start_level(game, cleared & ~over);
     }
     if (any((died | cleared) & ~over))
         start_round(game, arcade_world(world), (died | cleared) & ~over);

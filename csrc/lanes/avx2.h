@@ -50,6 +50,10 @@ static inline bytes zip_high(bytes a, bytes b) {
     return (bytes)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
 }
 
+static inline bytes deal_halves(bytes v) {
+    return (bytes)_mm256_permute4x64_epi64((__m256i)v, _MM_SHUFFLE(3, 1, 2, 0));
+}
+
 static inline uint32_t least_quad(bytes v) {
     __m128i rest =
         _mm_min_epu8(_mm256_castsi256_si128((__m256i)v), _mm256_extracti128_si256((__m256i)v, 1));

@@ -77,6 +77,10 @@ static inline bytes zip_high(bytes a, bytes b) {
     return (bytes)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
 }
 
+static inline bytes deal_halves(bytes v) {
+    return (bytes)_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7), (__m512i)v);
+}
+
 static inline uint32_t least_quad(bytes v) {
     const __m256i half = _mm256_min_epu8(_mm512_castsi512_si256((__m512i)v),
                                          _mm512_extracti64x4_epi64((__m512i)v, 1));

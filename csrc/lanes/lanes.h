@@ -1,6 +1,6 @@
 // The lane vocabulary: one byte of each of LANES games, and the operations on it.
 //
-// `bytes` is a compiler vector, so + - & | ^ << >> and [lane] work as on a uint8_t. A `mask` picks
+// `bytes` is a compiler vector, so + - & | ^ << >> work as on a uint8_t. A `mask` picks
 // lanes, and combines with & | ~. The macros here take a vector or a byte for any value.
 //
 // A file in csrc/simd includes one of avx512.h, avx2.h and portable.h first. Each defines LANES,
@@ -11,6 +11,7 @@
 //   mask_of(lane_set), lanes_of(mask)         convert
 //   lookup(table, size, index)                for 16, 32 or 64 entries and an index below that
 //   zip_low, zip_high                         interleave, within each 16 bytes
+//   deal_halves(v)                            each 16 bytes get 8 of the low half, 8 of the high
 //   least_quad(v)                             byte i is the least of v[i], v[i + 4], ...
 //   store_scaled(out, in, scale)              16 signed bytes to floats
 //   lookup_1024(table, high, low)             only where HAVE_LOOKUP_1024 is 1
@@ -44,10 +45,20 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes and records are
 #define add(field, where, amount) set(field, where, (field) + (amount))
 #define subtract(field, where, amount) set(field, where, (field) - (amount))
 
+// One lane of a vector in memory. With plain [lane], clang would load and store the whole vector.
+#define at(vector, lane) (((uint8_t *)&(vector))[lane])
+
 #define look_up(table, index) lookup((const uint8_t *)(table), sizeof(table), index)
 
 static inline bool any(mask where) {
     return lanes_of(where) != 0;
+}
+
+// A mask from LANES bits in memory.
+static inline mask mask_at(const uint8_t *bits) {
+    lane_set lanes = 0;
+    memcpy(&lanes, bits, LANES / 8);
+    return mask_of(lanes);
 }
 
 static inline bytes load_bytes(const void *from) {
@@ -58,6 +69,14 @@ static inline bytes load_bytes(const void *from) {
 
 static inline void store_bytes(void *to, bytes value) {
     memcpy(to, &value, sizeof value);
+}
+
+// Joins low and high bytes into 16-bit numbers, in the order of the lanes.
+static inline void store_pairs(uint16_t *to, bytes low, bytes high) {
+    low = deal_halves(low);
+    high = deal_halves(high);
+    store_bytes(to, zip_low(low, high));
+    store_bytes(to + LANES / 2, zip_high(low, high));
 }
 
 // For bytes that hold signed numbers.

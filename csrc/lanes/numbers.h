@@ -19,13 +19,13 @@ static inline void number_copy(bytes *number, int digits, mask where, const byte
 
 static inline void number_set_lane(bytes *number, int digits, lane_set lane, uint64_t value) {
     for (int i = 0; i < digits; i++)
-        number[i][lane] = (uint8_t)(value >> 8 * i);
+        at(number[i], lane) = (uint8_t)(value >> 8 * i);
 }
 
 static inline uint64_t number_at_lane(const bytes *number, int digits, lane_set lane) {
     uint64_t value = 0;
     for (int i = 0; i < digits; i++)
-        value |= (uint64_t)number[i][lane] << 8 * i;
+        value |= (uint64_t)at(number[i], lane) << 8 * i;
     return value;
 }
 

@@ -67,6 +67,10 @@ static inline bytes zip_high(bytes a, bytes b) {
     return SHUFFLE(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
 
+static inline bytes deal_halves(bytes v) {
+    return v;
+}
+
 static inline uint32_t least_quad(bytes v) {
     v = bytes_min(v, (bytes)(halves){((halves)v)[1], 0});
     return (uint32_t)((halves)bytes_min(v, (bytes)((halves)v >> 32)))[0];
