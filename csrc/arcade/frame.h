@@ -86,6 +86,7 @@ __attribute__((flatten)) static lane_set arcade_frame(const struct world *world,
     struct frame frame = {
         .world = arcade_world(world), .controls = controls, .events = events, .playing = playing};
     set(game->stick, playing, load_bytes(controls->stick[0]));
+    obey_players(game, &frame);
 
     number_xorshift(game->random, playing);
     run_clock(game, playing);
@@ -97,7 +98,6 @@ __attribute__((flatten)) static lane_set arcade_frame(const struct world *world,
     show_fruit(game, playing & ~frame.dead);
     FOR_EACH_GHOST (name, BLINKY)
         plan(game, &frame, name);
-    obey_players(game, &frame);
 
     const mask cleared = playing & number_equals(DIGITS(game->dots), game->fixed.all_dots);
     set(game->end, playing, pick(cleared, END_CLEARED, pick(frame.dead, END_DEATH, END_NONE)));

@@ -117,8 +117,9 @@ static void take_step(const struct desk *desk, const struct job *job, size_t row
     write_flags(desk, endings.terminated, job->outcome->terminated + first);
     write_flags(desk, endings.truncated, job->outcome->truncated + first);
 
+    // With AUTORESET_SAME_STEP, only a snapshot from another mode leaves a slot waiting.
     const lane_set ended = lanes_of(endings.terminated | endings.truncated);
-    if (desk->options->autoreset == AUTORESET_NEXT_STEP && waiting)
+    if (desk->options->autoreset != AUTORESET_DISABLED && waiting)
         start_episodes(desk, waiting, 0, NULL);
     if (desk->options->autoreset == AUTORESET_SAME_STEP && ended) {
         if (final)
