@@ -38,7 +38,7 @@ struct kinds {
 enum { NEWS_NEW_TILE = 1, NEWS_DOTS_CHANGED = 2 };
 struct senses {
     bytes news;
-    struct bundle rows; // A game's row is its struct sensed_record, as in features.h.
+    struct bundle rows;           // A game's row is its struct sensed_record, as in features.h.
     const uint8_t *routes[LANES]; // From Pac-Man's tile.
 };
 
@@ -98,6 +98,8 @@ static inline void look_up_tiles_at(bytes *found, mask where, const struct arcad
         set(*found, where, lookup_1024((const uint8_t *)world->mazes->maze + table, row, col));
         return;
     }
+#else
+    (void)world;
 #endif
     FOR_EACH_LANE (lane, lanes_of(where)) {
         const uint8_t *entries = (const uint8_t *)game->maze[lane] + table;
@@ -107,6 +109,10 @@ static inline void look_up_tiles_at(bytes *found, mask where, const struct arcad
 
 static inline bytes tile_of(bytes position) {
     return position >> TILE_SHIFT;
+}
+
+static inline unsigned pacman_tile(const struct block *game, lane_set lane) {
+    return tile_at(at(game->pacman.x, lane) / TILE_PX, at(game->pacman.y, lane) / TILE_PX);
 }
 
 static inline bytes opposite(bytes direction) {

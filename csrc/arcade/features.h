@@ -100,9 +100,8 @@ static inline void update_senses(struct block *game, lane_set lanes) {
     set(senses->news, mask_of(lanes), 0);
     FOR_EACH_LANE (lane, moved) {
         const struct maze *maze = game->maze[lane];
-        const unsigned tile =
-            tile_at(at(game->pacman.x, lane) / TILE_PX, at(game->pacman.y, lane) / TILE_PX);
-        const uint8_t *routes = maze->routes + maze->node[tile] * maze->route_stride;
+        const uint8_t *routes =
+            maze->routes + maze->node[pacman_tile(game, lane)] * maze->route_stride;
         struct sensed_record *sensed = (struct sensed_record *)bundle_row(&senses->rows, lane);
         senses->routes[lane] = routes;
         sense_energizers(routes, game->uneaten[lane], maze->energizer_count,
@@ -197,7 +196,8 @@ static inline bytes eighth(bytes low, bytes high) {
     return pick(le(high, FULL >> 5), high << 5 | low >> 3, FULL);
 }
 
-static inline void describe_progress(const struct block *game, const struct sensed *sensed, struct features *out) {
+static inline void describe_progress(const struct block *game, const struct sensed *sensed,
+                                     struct features *out) {
     static const uint8_t quarters[16] = {0, FULL / 4, FULL / 2, 3 * FULL / 4, FULL};
     static const uint8_t halves[16] = {0, FULL / 2, FULL};
     for (int quarter = 0; quarter < 4; quarter++) {
@@ -248,7 +248,8 @@ static inline void describe_games(struct block *game, lane_set lanes, struct fea
         describe_ghost(game, name, ghost_routes[name], out);
 }
 
-__attribute__((flatten)) static void write_features(struct block *game, lane_set lanes, uint8_t *out, size_t stride) {
+__attribute__((flatten)) static void write_features(struct block *game, lane_set lanes,
+                                                    uint8_t *out, size_t stride) {
     struct features features;
     describe_games(game, lanes, &features);
 

@@ -17,7 +17,7 @@
     ARRAY(ghost_next, [4], "(4,)") ARRAY(ghost_dot_counter, [4], "(4,)")                           \
     ARRAY(ghost_dot_limit, [4], "(4,)") ARRAY(ghost_aim, [4], "(4,)")                              \
     ARRAY(ghost_ahead, [4][2], "(4,2)") ARRAY(ghost_target, [4][2], "(4,2)")                       \
-    ARRAY(inky_pivot, [2], "(2,)")
+    ARRAY(inky_pivot, [2], "(2,)") ONE(clyde_radius)
 // clang-format on
 
 #define INSPECTION_ONE(name) int32_t name;

@@ -36,6 +36,7 @@ static void write_inspections(const struct block *game, const struct arcade_worl
         struct inspection *seen = (struct inspection *)(out + lane * stride);
         arcade_inspect(game->maze[lane], &records[lane], seen);
         seen->maze = game->maze_index[lane];
+        seen->clyde_radius = CLYDE_SHY_TILES;
         seen->inky_pivot[0] = SCREEN_COL((int8_t)at(pivot.col, lane));
         seen->inky_pivot[1] = SCREEN_ROW((int8_t)at(pivot.row, lane));
         for (int name = BLINKY; name < GHOST_COUNT; name++) {
@@ -81,8 +82,7 @@ static void write_intentions(const struct block *game, const struct arcade_world
         struct intentions *seen = memset(out + lane * stride, 0, sizeof *seen);
         for (int row = 0; row < MAZE_ROWS; row++)
             memcpy(seen->kinds[row],
-                   &game->maze[lane]->kind[tile_at(COL(0), ROW(MAZE_TOP_ROW + row))],
-                   MAZE_COLS);
+                   &game->maze[lane]->kind[tile_at(COL(0), ROW(MAZE_TOP_ROW + row))], MAZE_COLS);
     }
     for (int name = BLINKY; name < GHOST_COUNT; name++) {
         const enum mind mind = world->minds.of_ghost[name];

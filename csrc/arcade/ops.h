@@ -21,7 +21,8 @@ static void write_records(const struct block *game, const struct arcade_world *w
     planes_to_rows(game, RECORD_PLANES, lanes, out, stride);
     FOR_EACH_LANE (lane, lanes) {
         struct record *record = (struct record *)(out + lane * stride);
-        memcpy(record->maze_digest, &world->mazes[game->maze_index[lane]].digest, MAZE_DIGEST_BYTES);
+        memcpy(record->maze_digest, &world->mazes[game->maze_index[lane]].digest,
+               MAZE_DIGEST_BYTES);
         memcpy(record->uneaten, game->uneaten[lane], sizeof record->uneaten);
     }
 }

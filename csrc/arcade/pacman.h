@@ -18,11 +18,10 @@ static inline mask read_stick(struct block *game, mask moving) {
 
     const mask turns = held & ((moving & at_edge & ~is_vertical(wish)) |
                                (in_maze & is_open(game->kinds.pacman, wish)));
+    const mask before_wall = in_maze & ~turns & ~is_open(game->kinds.pacman, pacman->direction);
+    const mask stops = before_wall & is_centred(pacman->x, pacman->y, pacman->facing);
     set(pacman->direction, turns, wish);
     set(pacman->facing, turns, wish);
-
-    const mask before_wall = in_maze & ~is_open(game->kinds.pacman, pacman->direction);
-    const mask stops = before_wall & is_centred(pacman->x, pacman->y, pacman->facing);
     set(pacman->facing, before_wall & ~stops & ~held, pacman->last_stick);
     return moving & ~stops;
 }
@@ -59,17 +58,18 @@ static inline void start_fright(struct block *game, mask where) {
 }
 
 // Step 7. He empties a tile as he enters it, so only then can there be a dot.
-static inline void eat_dot(struct block *game, struct frame *frame, mask entered, bytes col,
-                           bytes row) {
+static inline void eat_dot(struct block *game, struct frame *frame, mask entered) {
     lane_set found = 0, found_energizer = 0;
-    FOR_EACH_LANE (lane, lanes_of(entered & has(game->kinds.pacman, KIND_DOT))) {
+    FOR_EACH_LANE (lane, lanes_of(entered)) {
         const struct maze *maze = game->maze[lane];
-        const int dot = maze->node[tile_at(at(col, lane), at(row, lane))];
+        const unsigned tile = pacman_tile(game, lane), node = maze->node[tile];
+        const unsigned dot = node < MAZE_MAX_DOTS ? node : MAZE_MAX_DOTS - 1; // Never a dot.
+        at(game->kinds.pacman, lane) = maze->kind[tile];
         uint64_t *word = &game->uneaten[lane][dot / 64];
         const uint64_t there = *word >> dot % 64 & 1;
         *word ^= there << dot % 64;
         found |= there << lane;
-        found_energizer |= (there & (dot < maze->energizer_count)) << lane;
+        found_energizer |= (there & (dot < (unsigned)maze->energizer_count)) << lane;
     }
     if (!found)
         return;
@@ -109,8 +109,6 @@ static inline void move_pacman(struct block *game, struct frame *frame, mask tic
     const mask entered = has((pacman->x ^ old_x) | (pacman->y ^ old_y), (uint8_t)-TILE_PX);
     if (!any(entered))
         return;
-    const bytes col = tile_of(pacman->x), row = tile_of(pacman->y);
-    look_up_tiles(game->kinds.pacman, entered, frame->world, game, kind, col, row);
     set(game->senses.news, entered, game->senses.news | NEWS_NEW_TILE);
-    eat_dot(game, frame, entered, col, row);
+    eat_dot(game, frame, entered);
 }

@@ -81,10 +81,14 @@ static inline bytes onward_exits(bytes kind, bytes heading) {
     return pick(nonzero(onward), onward, back);
 }
 
+// The direction itself if it is a candidate, else the first that is, clockwise from it.
 static inline bytes first_clockwise(bytes candidates, bytes direction) {
-    for (int turn = 1; turn < DIRECTION_COUNT; turn++)
-        set(direction, ~is_open(candidates, direction), (direction + 1) % DIRECTION_COUNT);
-    return direction;
+#define TRY(set, way, otherwise) ((set) >> (way) % 4 & 1 ? (way) % 4 : (otherwise))
+#define FIRST(set, way) TRY(set, way, TRY(set, (way) + 1, TRY(set, (way) + 2, ((way) + 3) % 4)))
+#define FIRST_4(set) FIRST(set, 0), FIRST(set, 1), FIRST(set, 2), FIRST(set, 3)
+#define FIRST_16(set) FIRST_4(set), FIRST_4((set) + 1), FIRST_4((set) + 2), FIRST_4((set) + 3)
+    static const uint8_t first[64] = {FIRST_16(0), FIRST_16(4), FIRST_16(8), FIRST_16(12)};
+    return look_up(first, candidates * DIRECTION_COUNT + direction);
 }
 
 // The candidate nearest to the target. That is the one whose direction has the largest dot product
