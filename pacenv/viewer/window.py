@@ -1,6 +1,7 @@
 """A resizable window that keeps a steady frame rate."""
 
 import os
+import sys
 import time
 from typing import ClassVar, Self
 
@@ -10,6 +11,8 @@ from pacenv._engine import FRAMES_PER_SECOND
 
 # SDL falls back on these without a word. Whoever asks for one by name knows what it does.
 _BLIND_DRIVERS = ("dummy", "offscreen")
+_SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+_NO_DISPLAY = "there is no display to open a window on"
 _MOST_LAG_SECONDS = 0.1
 
 
@@ -19,12 +22,14 @@ class NoDisplayError(OSError):
 
 def desktop_size() -> tuple[int, int]:
     """Connects to the display, and returns the room that a window may take on it."""
+    if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DISPLAY)):
+        raise NoDisplayError(_NO_DISPLAY)  # Before Wayland's library prints a complaint of its own.
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise NoDisplayError(f"there is no display to open a window on ({error})") from None
+        raise NoDisplayError(f"{_NO_DISPLAY} ({error})") from None
     if pygame.display.get_driver() in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
-        raise NoDisplayError("there is no display to open a window on")
+        raise NoDisplayError(_NO_DISPLAY)
     width, height = pygame.display.get_desktop_sizes()[0]
     return width * 9 // 10, height * 9 // 10
 

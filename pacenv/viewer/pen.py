@@ -1,0 +1,72 @@
+"""Draws over an enlarged screen, in that screen's own pixels."""
+
+import pygame
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+
+_UNIT_VECTORS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # The core's directions.
+
+
+class Pen:
+    def __init__(self, surface: pygame.Surface, screen_size: tuple[int, int]) -> None:
+        self._surface = surface
+        self._scale = surface.width / screen_size[0]
+        self._width = max(1, round(self._scale * 0.7))
+        self.screen_size = screen_size
+
+    def _at(self, point: Point) -> pygame.Vector2:
+        return pygame.Vector2(point) * self._scale
+
+    def _square(self, centre: Point, side: float) -> pygame.Rect:
+        corner = self._at((centre[0] - side / 2, centre[1] - side / 2))
+        return pygame.Rect(corner, self._at((side, side)))
+
+    def line(self, colour: Colour, *points: Point) -> None:
+        if len(points) > 1:
+            spots = [self._at(point) for point in points]
+            pygame.draw.lines(self._surface, colour, False, spots, self._width)
+
+    def dashes(self, colour: Colour, start: Point, end: Point) -> None:
+        here, goal = pygame.Vector2(start), pygame.Vector2(end)
+        while here != goal:
+            dash_end = here.move_towards(goal, 2)
+            self.line(colour, (here.x, here.y), (dash_end.x, dash_end.y))
+            here = dash_end.move_towards(goal, 2)
+
+    def circle(self, colour: Colour, centre: Point, radius: float) -> None:
+        pygame.draw.circle(
+            self._surface, colour, self._at(centre), radius * self._scale, self._width
+        )
+
+    def target(self, colour: Colour, centre: Point, side: float) -> None:
+        """A square. One that lies off the screen is pulled to the edge, and drawn as a diamond."""
+        x, y = (
+            min(max(value, side / 2), extent - side / 2)
+            for value, extent in zip(centre, self.screen_size, strict=True)
+        )
+        if pygame.Rect((0, 0), self.screen_size).collidepoint(centre):
+            pygame.draw.rect(self._surface, colour, self._square(centre, side), self._width)
+        else:
+            corners = [(x + dx * side / 2, y + dy * side / 2) for dx, dy in _UNIT_VECTORS]
+            self.line(colour, *corners, corners[0])
+
+    def arrow(self, colour: Colour, centre: Point, direction: int, offset: float = 0) -> None:
+        along = pygame.Vector2(_UNIT_VECTORS[direction]) * self._scale
+        base, across = self._at(centre) + along * (offset - 1), along.rotate(90) * 3.5
+        corners = [base + along * 6, base + across, base - across]
+        pygame.draw.polygon(self._surface, colour, corners)
+        pygame.draw.polygon(self._surface, "white", corners, 1)
+
+    def shade(self, colour: Colour, centre: Point, side: float) -> None:
+        """Tints a square, under whatever is brighter."""
+        self._surface.fill(colour, self._square(centre, side), pygame.BLEND_RGB_MAX)
+
+    def grid(self, colour: Colour, top: int, rows: int, side: int) -> None:
+        area = pygame.Rect(self._at((0, top)), self._at((self.screen_size[0], rows * side)))
+        lines = [
+            *((x * self._scale, area.top, 1, area.h) for x in range(0, self.screen_size[0], side)),
+            *((0, area.top + row * side * self._scale, area.w, 1) for row in range(rows + 1)),
+        ]
+        for line in lines:
+            self._surface.fill(colour, line, pygame.BLEND_RGB_MAX)
