@@ -7,10 +7,13 @@ BIN    := $(VENV)/bin
 C_FILES   := $(wildcard csrc/*/*.[ch] tests/*/*.[ch])
 EXTENSION := $(wildcard csrc/*/*.[ch]) setup.py pyproject.toml
 
-.PHONY: run test test-c test-python test-integration sanitize lint format clean
+.PHONY: run play test test-c test-python test-integration sanitize lint format clean
 
 run: $(VENV)/.installed
 	$(BIN)/python examples/random_agent.py
+
+play: $(VENV)/.installed $(VENV)/.extra-viewer
+	$(BIN)/pacenv play
 
 test: test-c
 	$(MAKE) test-python

@@ -1,0 +1,5 @@
+import sys
+
+from pacenv.cli import main
+
+sys.exit(main())
