@@ -93,38 +93,44 @@ static inline void sense_energizers(const uint8_t *routes, const uint64_t *uneat
     }
 }
 
-static inline void update_senses(struct block *game, lane_set lanes) {
-    struct senses *senses = &game->senses;
-    const lane_set moved = lanes & lanes_of(has(senses->news, NEWS_NEW_TILE));
-    const lane_set fed = lanes & lanes_of(has(senses->news, NEWS_DOTS_CHANGED));
-    set(senses->news, mask_of(lanes), 0);
+// Many mazes outgrow the cache, so this asks for all the new rows before anything waits on one.
+static inline void fetch_routes(struct block *game, lane_set moved) {
     FOR_EACH_LANE (lane, moved) {
         const struct maze *maze = game->maze[lane];
         const uint8_t *routes =
             maze->routes + maze->node[pacman_tile(game, lane)] * maze->route_stride;
-        struct sensed_record *sensed = (struct sensed_record *)bundle_row(&senses->rows, lane);
-        senses->routes[lane] = routes;
+        game->senses.routes[lane] = routes;
+        for (size_t node = 0; node < maze->route_stride; node += 64)
+            __builtin_prefetch(routes + node);
+    }
+}
+
+static inline struct sensed_record *sensed_by(struct block *game, lane_set lane) {
+    return (struct sensed_record *)bundle_row(&game->senses.rows, lane);
+}
+
+static inline void sense_food(struct block *game, lane_set moved) {
+    FOR_EACH_LANE (lane, moved) {
+        const struct maze *maze = game->maze[lane];
+        const uint8_t *routes = game->senses.routes[lane];
+        struct sensed_record *sensed = sensed_by(game, lane);
+        find_nearest(routes, game->uneaten[lane], (size_t)maze->dot_count, sensed->dot_tiles);
         sense_energizers(routes, game->uneaten[lane], maze->energizer_count,
                          sensed->energizer_routes);
-        sensed->fruit_route =
-            routes[maze->node[tile_at(maze->fruit.x / TILE_PX, maze->fruit.y / TILE_PX)]];
+        sensed->fruit_route = routes[maze->fruit_node];
     }
+}
+
+static inline void count_quarters(struct block *game, lane_set fed) {
     FOR_EACH_LANE (lane, fed) {
         const struct maze *maze = game->maze[lane];
-        struct sensed_record *sensed = (struct sensed_record *)bundle_row(&senses->rows, lane);
         int counts[4] = {0};
         for (int word = 0; word * 64 < maze->dot_count; word++)
             for (int quarter = 0; quarter < 4; quarter++)
                 counts[quarter] += __builtin_popcountll(game->uneaten[lane][word] &
-                                                        maze->quarter_dots[quarter][word]);
+                                                        maze->quarter_dots[word][quarter]);
         for (int quarter = 0; quarter < 4; quarter++)
-            sensed->quarters[quarter] = (uint8_t)counts[quarter];
-    }
-    // A loop of its own, so that the work on several games overlaps.
-    FOR_EACH_LANE (lane, moved) {
-        struct sensed_record *sensed = (struct sensed_record *)bundle_row(&senses->rows, lane);
-        find_nearest(senses->routes[lane], game->uneaten[lane], (size_t)game->maze[lane]->dot_count,
-                     sensed->dot_tiles);
+            sensed_by(game, lane)->quarters[quarter] = (uint8_t)counts[quarter];
     }
 }
 
@@ -221,9 +227,13 @@ static inline void describe_progress(const struct block *game, const struct sens
 
 static inline void describe_games(struct block *game, lane_set lanes, struct features *out) {
     const struct pacman *pacman = &game->pacman;
-    update_senses(game, lanes);
+    const lane_set moved = lanes & lanes_of(has(game->senses.news, NEWS_NEW_TILE));
+    fetch_routes(game, moved);
+    count_quarters(game, lanes & lanes_of(has(game->senses.news, NEWS_DOTS_CHANGED)));
+    set(game->senses.news, mask_of(lanes), 0);
     bytes ghost_routes[GHOST_COUNT][2];
     find_ghosts(game, lanes, ghost_routes);
+    sense_food(game, moved);
     struct sensed sensed;
     transpose(&game->senses.rows, (bytes *)&sensed);
 

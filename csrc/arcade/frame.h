@@ -96,8 +96,7 @@ __attribute__((flatten)) static lane_set arcade_frame(const struct world *world,
     run_house_beat(game, &frame);
     run_waves(game, playing);
     show_fruit(game, playing & ~frame.dead);
-    FOR_EACH_GHOST (name, BLINKY)
-        plan(game, &frame, name);
+    make_plans(game, &frame);
 
     const mask cleared = playing & number_equals(DIGITS(game->dots), game->fixed.all_dots);
     set(game->end, playing, pick(cleared, END_CLEARED, pick(frame.dead, END_DEATH, END_NONE)));

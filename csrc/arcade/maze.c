@@ -43,7 +43,7 @@ static void build_dot_sets(struct maze *maze) {
         bool right = tile % FIELD_SIZE >= FIELD_SIZE / 2, bottom = tile >= FIELD_TILES / 2;
         uint64_t bit = UINT64_C(1) << dot % 64;
         maze->all_dots[dot / 64] |= bit;
-        maze->quarter_dots[2 * bottom + right][dot / 64] |= bit;
+        maze->quarter_dots[dot / 64][2 * bottom + right] |= bit;
     }
 }
 
@@ -218,6 +218,7 @@ struct maze *maze_create(const char *text, size_t length, char error[MAZE_ERROR_
     *maze = (struct maze){.door = layout.door, .start = layout.start, .fruit = layout.fruit};
     memcpy(maze->terrain, layout.terrain, sizeof maze->terrain);
     build_nodes(maze, &layout);
+    maze->fruit_node = maze->node[maze_spot_tile(maze->fruit)];
     build_dot_sets(maze);
     build_kinds(maze);
     build_digest(maze, &layout);

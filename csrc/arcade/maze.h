@@ -45,6 +45,7 @@ struct maze {
     size_t route_stride;
 
     int energizer_count, dot_count, node_count; // Dots include the energizers.
+    int fruit_node;
 
     struct spot door;  // Where ghosts leave the house and eyes enter it: (111, 116) in the arcade.
     struct spot start; // Pac-Man's: (111, 212).
@@ -67,7 +68,7 @@ struct maze {
     uint16_t node_tile[FIELD_TILES];
 
     uint64_t all_dots[MAZE_DOT_WORDS];        // Bits 0 to dot_count - 1.
-    uint64_t quarter_dots[4][MAZE_DOT_WORDS]; // Top left, top right, bottom left, bottom right.
+    uint64_t quarter_dots[MAZE_DOT_WORDS][4]; // Top left, top right, bottom left, bottom right.
 };
 
 extern const char maze_arcade_text[];

@@ -17,7 +17,8 @@ static inline bytes prefer_homeward(const struct block *game, const struct arcad
     return pick(has(candidates, homeward), candidates & homeward, candidates);
 }
 
-static inline void plan(struct block *game, const struct frame *frame, int name) {
+static inline void plan(struct block *game, const struct frame *frame, int name,
+                        bytes standing_in) {
     struct ghost *ghost = &game->ghosts[name];
     const mask turned = frame->turned[name];
     if (!any(turned))
@@ -25,15 +26,12 @@ static inline void plan(struct block *game, const struct frame *frame, int name)
 
     // A ghost's stride, step 2. The no-up zones are stretches in which a hunter just goes on.
     const bool arcade_mind = frame->world->minds.of_ghost[name] == MIND_ARCADE;
-    const bytes standing_in = game->kinds.ahead[name];
     const mask asked = turned & ~has(standing_in, KIND_EDGE);
     const mask blue_plan = asked & frame->turned_blue[name];
     mask normal_plan = asked & ~blue_plan;
     if (arcade_mind)
         normal_plan &= ~has(standing_in, KIND_NO_UP);
 
-    look_up_tiles(game->kinds.ahead[name], turned, frame->world, game, kind, ghost->ahead_col,
-                  ghost->ahead_row);
     bytes candidates = onward_exits(game->kinds.ahead[name], ghost->next);
     const mask eyes = blue_plan & ~is_alive(ghost);
     mask fleeing = blue_plan & ~eyes;
@@ -50,4 +48,18 @@ static inline void plan(struct block *game, const struct frame *frame, int name)
         candidates = prefer_homeward(game, frame->world, ghost, eyes, candidates);
     }
     set(ghost->next, normal_plan | eyes, steer_for(ghost, candidates, target));
+}
+
+// A frame, step 8. The look-ups come first, so that they wait for memory together.
+static inline void make_plans(struct block *game, const struct frame *frame) {
+    bytes standing_in[GHOST_COUNT];
+    FOR_EACH_GHOST (name, BLINKY) {
+        const struct ghost *ghost = &game->ghosts[name];
+        standing_in[name] = game->kinds.ahead[name];
+        if (any(frame->turned[name]))
+            look_up_tiles(game->kinds.ahead[name], frame->turned[name], frame->world, game, kind,
+                          ghost->ahead_col, ghost->ahead_row);
+    }
+    FOR_EACH_GHOST (name, BLINKY)
+        plan(game, frame, name, standing_in[name]);
 }

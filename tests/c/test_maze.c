@@ -124,12 +124,12 @@ TEST(maze_puts_each_dot_in_one_quarter) {
     for (int dot = 0; dot < MAZE_MAX_DOTS; dot++) {
         int quarters = 0;
         for (int quarter = 0; quarter < 4; quarter++)
-            quarters += (int)(maze->quarter_dots[quarter][dot / 64] >> dot % 64 & 1);
+            quarters += (int)(maze->quarter_dots[dot / 64][quarter] >> dot % 64 & 1);
         CHECK_EQ(quarters, dot < ARCADE_DOTS);
         CHECK_EQ(maze->all_dots[dot / 64] >> dot % 64 & 1, dot < ARCADE_DOTS);
     }
     for (int energizer = 0; energizer < 4; energizer++)
-        CHECK_EQ(maze->quarter_dots[energizer][0] & 0xF, 1 << energizer);
+        CHECK_EQ(maze->quarter_dots[0][energizer] & 0xF, 1 << energizer);
     maze_destroy(maze);
 }
 
