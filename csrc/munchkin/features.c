@@ -4,12 +4,9 @@
 
 enum { HALF_NEARNESS_PX = 2 * CELL_PX, OUT_OF_SIGHT_PX = UNREACHABLE * CELL_PX };
 
-// Where those that Munchkin need not look out for are noted, which spares a branch for each.
-enum { SIGHT_IGNORED = SIGHT_COUNT };
-
 struct lookout {
     const struct munchkin_routes *routes;
-    int nearest_px[SIGHT_COUNT + 1][DIRECTION_COUNT];
+    int nearest_px[SIGHT_COUNT][DIRECTION_COUNT];
 };
 
 static const struct munchkin_routes *routes_in_sight(const struct munchkin *game,
@@ -25,7 +22,7 @@ static const struct munchkin_routes *routes_in_sight(const struct munchkin *game
     return &cached->routes;
 }
 
-static void note(struct lookout *lookout, int sight, int direction, int distance_px) {
+static void note(struct lookout *lookout, enum sight sight, int direction, int distance_px) {
     int *nearest_px = &lookout->nearest_px[sight][direction];
     *nearest_px = at_most(distance_px, *nearest_px);
 }
@@ -37,38 +34,49 @@ static void see_cell(struct lookout *lookout, enum sight sight, int cell, int he
     note(lookout, sight, steps ? route_direction(lookout->routes, cell) : heading, steps * CELL_PX);
 }
 
-// A walker is reached by way of one of the two centres that it is between. By the one ahead of it,
-// it is coming, and by the other going. `sights` has the two for each kind.
-static void see_crowd(struct lookout *lookout, const struct crowd *crowd,
-                      const uint8_t sights[][2]) {
-    const struct munchkin_routes *routes = lookout->routes;
-    FOR_EACH_LANE (i, crowd_members(~crowd_is(crowd, ABSENT))) {
-        const struct walker walker = crowd_walker(crowd, i);
-        const int coming_px = route_steps(routes, walker.cell) * CELL_PX + walker.away_px;
-        const int going_px = (route_steps(routes, walker.behind) + 1) * CELL_PX - walker.away_px;
-        const bool going = (going_px < coming_px) & (walker.away_px > 0);
-        const uint8_t centres[] = {walker.cell, walker.behind}; // A choice would be mispredicted.
-        const int distances_px[] = {coming_px, going_px};
-        int direction = route_direction(routes, centres[going]);
-        if (route_steps(routes, centres[going]) == 0)
-            direction = going ? walker.heading : opposite(walker.heading);
-        note(lookout, sights[crowd->kind[i]][going], direction, distances_px[going]);
-    }
+// A walker is reached by way of the nearer of the two centres that it is between. By the one ahead
+// of it, it is coming, and by the other going.
+struct bearings {
+    crowd_bytes going, direction;
+    crowd_bytes steps, beyond_px; // To that centre, and from there.
+};
+
+static inline struct bearings take_bearings(const struct munchkin_routes *routes,
+                                            const struct crowd *crowd, int count) {
+    const crowd_bytes ahead = crowd_look_up(routes->to, crowd->cell, count);
+    const crowd_bytes behind = crowd_look_up(routes->to, crowd->behind, count);
+    const crowd_bytes steps_ahead = ahead >> ROUTE_DIRECTION_BITS;
+    const crowd_bytes steps_behind = behind >> ROUTE_DIRECTION_BITS;
+    const crowd_bytes going =
+        (crowd_bytes)(((steps_behind < steps_ahead) & (crowd->away_px > 0)) |
+                      ((steps_behind == steps_ahead) & (crowd->away_px > CELL_PX / 2)));
+    const crowd_bytes steps = crowd_select(going, steps_behind, steps_ahead);
+    const crowd_bytes first_step = crowd_select(going, behind, ahead) & (DIRECTION_COUNT - 1);
+    const crowd_bytes from_centre = crowd_select(going, crowd->heading, crowd->heading ^ 2);
+    return (struct bearings){
+        .going = going & 1,
+        .direction = crowd_select((crowd_bytes)(steps == 0), from_centre, first_step),
+        .steps = steps,
+        .beyond_px = crowd_select(going, CELL_PX - crowd->away_px, crowd->away_px)};
+}
+
+static inline void see_members(struct lookout *lookout, const struct bearings *bearings,
+                               crowd_bytes members, enum sight if_coming, enum sight if_going) {
+    FOR_EACH_LANE (i, crowd_members(members))
+        note(lookout, if_coming + (if_going - if_coming) * bearings->going[i],
+             bearings->direction[i], bearings->steps[i] * CELL_PX + bearings->beyond_px[i]);
 }
 
 static void look_around(const struct munchkin *game, struct lookout *lookout) {
-    static const uint8_t munchie_sights[][2] = {
-        [MUNCHIE_PLAIN] = {SIGHT_MUNCHIE_COMING, SIGHT_MUNCHIE_GOING},
-        [MUNCHIE_POWER] = {SIGHT_POWER, SIGHT_POWER},
-    };
-    static const uint8_t muncher_sights[][2] = {
-        [MUNCHER_RECHARGING] = {SIGHT_IGNORED, SIGHT_IGNORED},
-        [MUNCHER_DANGEROUS] = {SIGHT_DANGER_COMING, SIGHT_DANGER_GOING},
-        [MUNCHER_EDIBLE] = {SIGHT_EDIBLE, SIGHT_EDIBLE},
-        [MUNCHER_EATEN] = {SIGHT_IGNORED, SIGHT_IGNORED},
-    };
-    see_crowd(lookout, &game->munchies, munchie_sights);
-    see_crowd(lookout, &game->munchers, muncher_sights);
+    const struct crowd *munchies = &game->munchies, *munchers = &game->munchers;
+    const struct bearings food = take_bearings(lookout->routes, munchies, MUNCHIES);
+    const struct bearings foes = take_bearings(lookout->routes, munchers, MAX_MUNCHERS);
+    see_members(lookout, &food, crowd_is(munchies, MUNCHIE_PLAIN), SIGHT_MUNCHIE_COMING,
+                SIGHT_MUNCHIE_GOING);
+    see_members(lookout, &food, crowd_is(munchies, MUNCHIE_POWER), SIGHT_POWER, SIGHT_POWER);
+    see_members(lookout, &foes, crowd_is(munchers, MUNCHER_DANGEROUS), SIGHT_DANGER_COMING,
+                SIGHT_DANGER_GOING);
+    see_members(lookout, &foes, crowd_is(munchers, MUNCHER_EDIBLE), SIGHT_EDIBLE, SIGHT_EDIBLE);
     const int heading = game->player.heading;
     for (int key = 0; key < KEYS; key++)
         see_cell(lookout, SIGHT_KEY, cell_of_key(&game->maze, key), heading);
@@ -98,7 +106,7 @@ void munchkin_features(const struct munchkin *game, struct route_cache *cache,
     const struct walker player = game->player;
     struct lookout lookout;
     lookout.routes = routes_in_sight(game, cache);
-    for (int sight = 0; sight <= SIGHT_IGNORED; sight++)
+    for (int sight = 0; sight < SIGHT_COUNT; sight++)
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
             lookout.nearest_px[sight][direction] = OUT_OF_SIGHT_PX;
     look_around(game, &lookout);

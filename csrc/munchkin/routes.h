@@ -6,6 +6,8 @@
 
 enum { UNREACHABLE = CELLS }; // No shortest way has as many steps.
 
+enum { ROUTE_DIRECTION_BITS = 2 };
+
 // The shortest ways from one cell to all others. Of equal ones, the first step goes right, down,
 // left or up, in that order.
 struct munchkin_routes {
@@ -13,7 +15,7 @@ struct munchkin_routes {
 };
 
 static inline int route_steps(const struct munchkin_routes *routes, int cell) {
-    return routes->to[cell] / DIRECTION_COUNT;
+    return routes->to[cell] >> ROUTE_DIRECTION_BITS;
 }
 
 static inline int route_direction(const struct munchkin_routes *routes, int cell) {

@@ -78,6 +78,21 @@ static inline crowd_bytes crowd_is(const struct crowd *crowd, uint8_t kind) {
     return (crowd_bytes)(crowd->kind == kind);
 }
 
+static inline crowd_bytes crowd_select(crowd_bytes truths, crowd_bytes yes, crowd_bytes no) {
+    return (truths & yes) | (~truths & no);
+}
+
+// The table's entry for each of the first members. Setting a vector's bytes one by one would stall.
+static inline crowd_bytes crowd_look_up(const uint8_t *table, crowd_bytes indices, int count) {
+    union {
+        uint8_t bytes[CROWD_SIZE];
+        crowd_bytes vector;
+    } entries = {0};
+    for (int i = 0; i < count; i++)
+        entries.bytes[i] = table[indices[i]];
+    return entries.vector;
+}
+
 // The members for which a comparison held, as a set for FOR_EACH_LANE.
 static inline lane_set crowd_members(crowd_bytes truths) {
     typedef uint64_t halves __attribute__((vector_size(CROWD_SIZE)));
@@ -108,10 +123,10 @@ static inline crowd_bytes crowd_touching(const struct crowd *crowd, struct walke
     const crowd_bytes coming = (crowd_bytes)(crowd->cell == centre);
     const crowd_bytes going = (crowd_bytes)(crowd->behind == centre);
     const crowd_bytes from_centre_px =
-        (coming & crowd->away_px) | (~coming & (CELL_PX - crowd->away_px));
+        crowd_select(coming, crowd->away_px, CELL_PX - crowd->away_px);
     const crowd_bytes same_corridor = (crowd_bytes)((crowd->cell == far) | (crowd->behind == far));
     const crowd_bytes apart_px =
-        (same_corridor & (from_centre_px - own_px)) | (~same_corridor & (from_centre_px + own_px));
+        crowd_select(same_corridor, from_centre_px - own_px, from_centre_px + own_px);
     // The difference may be negative, so its range is shifted to start at 0.
     return (coming | going) & (crowd_bytes)(apart_px + (REACH_PX - 1) < 2 * REACH_PX - 1);
 }
