@@ -9,7 +9,7 @@
 static void arcade_status(const void *block, lane_set lanes, struct game_status *restrict status) {
     (void)lanes;
     const struct block *game = block;
-    const bytes low = game->score[0], middle = game->score[1], high = game->score[2];
+    const uint8_t *low = &at(game->score[0], 0), *middle = low + LANES, *high = middle + LANES;
     for (int lane = 0; lane < LANES; lane++)
         status->score[lane] = low[lane] | middle[lane] << 8 | high[lane] << 16;
     store_bytes(status->lives, game->lives);

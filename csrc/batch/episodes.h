@@ -67,6 +67,7 @@ static void start_episodes(const struct desk *desk, lane_set lanes, lane_set ane
         start_games(desk, anew, given_states);
     set(slots->episode, mask_of(lanes), EPISODE_RUNNING);
     number_set(DIGITS(slots->episode_steps), mask_of(lanes), 0);
+    note_status(desk);
     erase_history(desk, lanes);
 }
 

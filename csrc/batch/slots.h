@@ -10,6 +10,7 @@
 
 struct slots {
     SLOT_FIELDS(bytes)
+    struct game_status status; // Of the present games.
     struct game_setup setups[LANES];
     alignas(MAX_LANES) int present; // Which of the ring of game blocks is being played.
 };
@@ -48,6 +49,11 @@ static inline void *games(const struct desk *desk) {
     return games_at(desk, 0);
 }
 
+// Follows every change to the games.
+static inline void note_status(const struct desk *desk) {
+    desk->world->ops->status(games(desk), desk->lanes, &desk->slots->status);
+}
+
 // Before a step: leaves the present state behind as history.
 static inline void push_history(const struct desk *desk) {
     if (desk->options->stack == 1)
@@ -76,14 +82,13 @@ static void show(const struct desk *desk, lane_set lanes, const struct sight *si
                                desk->options->observation,
                                sight->observations + desk->first * stride + i * size, stride);
 
-    struct game_status status;
-    desk->world->ops->status(games(desk), desk->lanes, &status);
+    const struct game_status *status = &desk->slots->status;
     int64_t *restrict score = sight->score + desk->first;
     int64_t *restrict lives = sight->lives + desk->first;
     int64_t *restrict level = sight->level + desk->first;
     for (int lane = 0, count = desk->count; lane < count; lane++) {
-        score[lane] = status.score[lane];
-        lives[lane] = status.lives[lane];
-        level[lane] = status.level[lane];
+        score[lane] = status->score[lane];
+        lives[lane] = status->lives[lane];
+        level[lane] = status->level[lane];
     }
 }

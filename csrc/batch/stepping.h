@@ -71,15 +71,14 @@ static inline struct endings play_frames(const struct desk *desk, lane_set lanes
 }
 
 static inline void write_rewards(const struct desk *desk, lane_set played,
-                                 const struct game_status *before, const struct game_events *events,
+                                 const int32_t *before, const struct game_events *events,
                                  double *restrict out) {
     const struct rewards *rewards = &desk->options->rewards;
     const int count = desk->count;
-    struct game_status after;
-    desk->world->ops->status(games(desk), desk->lanes, &after);
+    const int32_t *after = desk->slots->status.score;
     for (int lane = 0; lane < count; lane++)
         out[lane] =
-            rewards->per_step + rewards->per_point * (after.score[lane] - before->score[lane]);
+            rewards->per_step + rewards->per_point * (after[lane] - before[lane]);
     for (int event = 0; event < MAX_EVENTS; event++)
         if (rewards->per_event[event] != 0)
             for (int lane = 0; lane < count; lane++)
@@ -106,14 +105,15 @@ static void take_step(const struct desk *desk, const struct job *job, size_t row
     const lane_set waiting = ended_episodes(desk->slots), playing = desk->lanes & ~waiting;
     push_history(desk);
 
-    struct game_status before;
-    desk->world->ops->status(games(desk), desk->lanes, &before);
+    alignas(LANES) int32_t scores_before[LANES];
+    memcpy(scores_before, desk->slots->status.score, sizeof scores_before);
     struct game_events events;
     for (int event = 0; event < MAX_EVENTS; event++)
         store_bytes(events.count[event], splat(0));
     const uint8_t *actions = job->actions + row_start * (size_t)desk->world->players;
     const struct endings endings = play_frames(desk, playing, actions, &events);
-    write_rewards(desk, playing, &before, &events, job->outcome->rewards + first);
+    note_status(desk);
+    write_rewards(desk, playing, scores_before, &events, job->outcome->rewards + first);
     write_flags(desk, endings.terminated, job->outcome->terminated + first);
     write_flags(desk, endings.truncated, job->outcome->truncated + first);
 

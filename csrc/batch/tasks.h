@@ -92,6 +92,7 @@ static void restore_block(const void *argument, size_t block) {
         world->ops->load(world, games_at(&desk, steps_ago), desk.lanes,
                          rows + snapshot_bytes(world, steps_ago < oldest ? steps_ago : oldest),
                          job->stride);
+    note_status(&desk);
     show(&desk, desk.lanes, job->sight);
 }
 

@@ -34,7 +34,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes and records are
 #define ge(a, b) le(b, a)
 #define lt(a, b) (~le(b, a))
 #define has(a, bits) bytes_share(splat(a), splat(bits))
-#define nonzero(a) has(a, 255)
+#define nonzero(a) has(a, a)
 
 #define pick(where, a, b) bytes_pick(where, splat(a), splat(b))
 #define least(a, b) bytes_min(splat(a), splat(b))
