@@ -162,7 +162,7 @@ static inline void find_ghosts(const struct block *game, lane_set lanes,
 
 static inline void mark_way(bytes ways[DIRECTION_COUNT], mask where, bytes direction, bytes value) {
     for (int way = 0; way < DIRECTION_COUNT; way++)
-        set(ways[way], where & eq(direction, (uint8_t)way), most(ways[way], value));
+        set(ways[way], where & eq(direction, way), most(ways[way], value));
 }
 
 static inline void mark_route(bytes ways[DIRECTION_COUNT], mask where, bytes route) {
@@ -180,7 +180,7 @@ static inline void describe_ghost(const struct block *game, int name, const byte
                                   struct features *out) {
     const struct ghost *ghost = &game->ghosts[name];
     struct ghost_features *own = &out->ghosts[name];
-    const mask roaming = is_roaming(ghost) & ne(game->victim, (uint8_t)(1 + name));
+    const mask roaming = is_roaming(ghost) & ne(game->victim, 1 + name);
     const mask blue = nonzero(ghost->blue);
     const bytes tiles = route_tiles(routes[0]);
 

@@ -17,7 +17,7 @@ static inline mask pause_for_victim(struct block *game, mask ticking) {
     set(game->pause_running, starts, 1);
     set(game->pause_countdown, starts, PAUSE_COUNTDOWN);
     FOR_EACH_GHOST (name, BLINKY)
-        set(game->ghosts[name].phase, ends & eq(game->victim, (uint8_t)(1 + name)), MARKED_EATEN);
+        set(game->ghosts[name].phase, ends & eq(game->victim, 1 + name), MARKED_EATEN);
     set(game->pause_running, ends, 0);
     set(game->victim, ends, 0);
     return paused;

@@ -55,13 +55,13 @@ static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ti
             const struct ghost *ghost = &game->ghosts[name];
             // One-sided, as on the machine: the ghost is below him and to his left.
             const mask near = le((ghost->y - pacman->y) | (pacman->x - ghost->x), NEAR_CONTACT_PX);
-            set(touched, fright & is_roaming(ghost) & near, (uint8_t)(1 + name));
+            set(touched, fright & is_roaming(ghost) & near, 1 + name);
         }
     }
     FOR_EACH_GHOST (name, BLINKY) {
         const struct ghost *ghost = &game->ghosts[name];
         const mask same_tile = eq((ghost->tile_col ^ col) | (ghost->tile_row ^ row), 0);
-        set(touched, is_roaming(ghost) & same_tile, (uint8_t)(1 + name));
+        set(touched, is_roaming(ghost) & same_tile, 1 + name);
     }
 
     const mask contact = ticking & nonzero(touched);
@@ -69,7 +69,7 @@ static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ti
         return NO_LANES;
     mask eats = NO_LANES;
     FOR_EACH_GHOST (name, BLINKY)
-        eats |= contact & eq(touched, (uint8_t)(1 + name)) & nonzero(game->ghosts[name].blue);
+        eats |= contact & eq(touched, 1 + name) & nonzero(game->ghosts[name].blue);
     set(game->victim, eats, touched);
     score_ghost(game, eats);
     count_event(frame->events, EVENT_GHOST, eats);
@@ -81,7 +81,7 @@ static inline void raise_elroy(struct block *game, mask blinky_roaming) {
     const mask allowed = blinky_roaming & ~is_home(&game->ghosts[CLYDE]);
     for (int stage = 1; stage <= 2; stage++) {
         const mask due = number_at_least(DIGITS(game->dots), game->fixed.elroy_dots[stage - 1]);
-        set(game->elroy, allowed & due, most(game->elroy, (uint8_t)stage));
+        set(game->elroy, allowed & due, most(game->elroy, stage));
     }
 }
 

@@ -18,7 +18,7 @@ static inline void shuffle(struct ghost *ghost, mask where, bytes direction) {
 }
 
 static inline void release(struct block *game, int name, mask where) {
-    set(game->ghosts[name].phase, where, (uint8_t)(name == PINKY ? EXITING : ALIGNING));
+    set(game->ghosts[name].phase, where, name == PINKY ? EXITING : ALIGNING);
 }
 
 // The counters stop at 255, above every limit, because other mazes can hold more dots than that.
@@ -103,7 +103,7 @@ static inline void run_house_beat(struct block *game, const struct frame *frame)
         const bytes depth = ghost->y - game->fixed.door_y;
         const mask bounces = eq(depth, HOUSE_TOP_PX) | eq(depth, HOUSE_FLOOR_PX);
         bytes direction = pick(bounces, opposite(ghost->direction), ghost->direction);
-        set(direction, aligning, (uint8_t)(name == INKY ? RIGHT : LEFT));
+        set(direction, aligning, name == INKY ? RIGHT : LEFT);
         set(direction, exiting, UP);
         shuffle(ghost, inside, direction);
 
@@ -130,7 +130,7 @@ static inline void move_into_house(struct block *game, int name, mask ticking) {
     const mask entering = ticking & eq(ghost->phase, ENTERING);
     const mask sidling = ticking & eq(ghost->phase, SIDLING);
     shuffle(ghost, entering | sidling,
-            pick(entering, DOWN, (uint8_t)(name == INKY ? LEFT : RIGHT)));
+            pick(entering, DOWN, name == INKY ? LEFT : RIGHT));
 
     const mask on_floor = entering & eq(ghost->y, game->fixed.door_y + HOUSE_FLOOR_PX);
     set(ghost->phase, on_floor, SIDLING);

@@ -64,7 +64,7 @@ static inline void place_ghost(struct block *game, int name, mask where) {
     struct ghost *ghost = &game->ghosts[name];
     set(ghost->x, where, home_x(game, name));
     set(ghost->y, where, game->fixed.door_y + (uint8_t)(name == BLINKY ? 0 : HOUSE_MIDDLE_PX));
-    set(ghost->phase, where, (uint8_t)(name == BLINKY ? ROAMING : HOME));
+    set(ghost->phase, where, name == BLINKY ? ROAMING : HOME);
     set(ghost->direction, where, directions[name]);
     set(ghost->next, where, directions[name]);
     set(ghost->tile_col, where, tile_of(ghost->x));

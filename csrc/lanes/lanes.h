@@ -20,13 +20,21 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "lanes/lane_set.h"
+#include "lanes/constants.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes and records are little-endian");
 
 #define NO_LANES ((mask){0})
 
-#define splat(value) ((bytes){0} + (value))
+static inline bytes same_bytes(bytes value) {
+    return value;
+}
+
+static inline bytes byte_in_every_lane(uint8_t value) {
+    return __builtin_constant_p(value) && !value ? (bytes){0} : *(const bytes *)&constant_vectors[value];
+}
+
+#define splat(value) _Generic((value), bytes: same_bytes, default: byte_in_every_lane)(value)
 
 #define eq(a, b) bytes_equal(splat(a), splat(b))
 #define ne(a, b) (~eq(a, b))
@@ -42,8 +50,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes and records are
 
 // Assigns to `field` in the lanes of `where`.
 #define set(field, where, value) ((field) = pick(where, value, field))
-#define add(field, where, amount) set(field, where, (field) + (amount))
-#define subtract(field, where, amount) set(field, where, (field) - (amount))
+#define add(field, where, amount) set(field, where, (field) + splat(amount))
+#define subtract(field, where, amount) set(field, where, (field) - splat(amount))
 
 // One lane of a vector in memory. With plain [lane], clang would load and store the whole vector.
 #define at(vector, lane) (((uint8_t *)&(vector))[lane])
