@@ -129,8 +129,7 @@ static inline void move_into_house(struct block *game, int name, mask ticking) {
     struct ghost *ghost = &game->ghosts[name];
     const mask entering = ticking & eq(ghost->phase, ENTERING);
     const mask sidling = ticking & eq(ghost->phase, SIDLING);
-    shuffle(ghost, entering | sidling,
-            pick(entering, DOWN, name == INKY ? LEFT : RIGHT));
+    shuffle(ghost, entering | sidling, pick(entering, DOWN, name == INKY ? LEFT : RIGHT));
 
     const mask on_floor = entering & eq(ghost->y, game->fixed.door_y + HOUSE_FLOOR_PX);
     set(ghost->phase, on_floor, SIDLING);

@@ -70,15 +70,13 @@ static inline struct endings play_frames(const struct desk *desk, lane_set lanes
     return (struct endings){life_ended | mask_of(ends.game_over), out_of_time};
 }
 
-static inline void write_rewards(const struct desk *desk, lane_set played,
-                                 const int32_t *before, const struct game_events *events,
-                                 double *restrict out) {
+static inline void write_rewards(const struct desk *desk, lane_set played, const int32_t *before,
+                                 const struct game_events *events, double *restrict out) {
     const struct rewards *rewards = &desk->options->rewards;
     const int count = desk->count;
     const int32_t *after = desk->slots->status.score;
     for (int lane = 0; lane < count; lane++)
-        out[lane] =
-            rewards->per_step + rewards->per_point * (after[lane] - before[lane]);
+        out[lane] = rewards->per_step + rewards->per_point * (after[lane] - before[lane]);
     for (int event = 0; event < MAX_EVENTS; event++)
         if (rewards->per_event[event] != 0)
             for (int lane = 0; lane < count; lane++)

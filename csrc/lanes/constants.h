@@ -1,5 +1,6 @@
 // Every byte value as a vector. Left to itself, gcc builds each constant anew from a general
-// register wherever it is used, which takes a twentieth of a step. From here it is a memory operand.
+// register wherever it is used, which takes a twentieth of a step. From here it is a memory
+// operand.
 #pragma once
 
 #include <stdalign.h>

@@ -31,10 +31,11 @@ static inline bytes same_bytes(bytes value) {
 }
 
 static inline bytes byte_in_every_lane(uint8_t value) {
-    return __builtin_constant_p(value) && !value ? (bytes){0} : *(const bytes *)&constant_vectors[value];
+    return __builtin_constant_p(value) && !value ? (bytes){0}
+                                                 : *(const bytes *)&constant_vectors[value];
 }
 
-#define splat(value) _Generic((value), bytes: same_bytes, default: byte_in_every_lane)(value)
+#define splat(value) _Generic((value), bytes : same_bytes, default : byte_in_every_lane)(value)
 
 #define eq(a, b) bytes_equal(splat(a), splat(b))
 #define ne(a, b) (~eq(a, b))
@@ -51,7 +52,7 @@ static inline bytes byte_in_every_lane(uint8_t value) {
 // Assigns to `field` in the lanes of `where`.
 #define set(field, where, value) ((field) = pick(where, value, field))
 #define add(field, where, amount) set(field, where, (field) + splat(amount))
-#define subtract(field, where, amount) set(field, where, (field) - splat(amount))
+#define subtract(field, where, amount) set(field, where, (field)-splat(amount))
 
 // One lane of a vector in memory. With plain [lane], clang would load and store the whole vector.
 #define at(vector, lane) (((uint8_t *)&(vector))[lane])
