@@ -9,15 +9,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pacenv.agents.base import Agent, Envs
-from pacenv.agents.evaluation import Results, evaluate
+from pacenv.agents.evaluation import EVALUATION_SEED, Results, evaluate
 from pacenv.agents.heuristic import Heuristic
+from pacenv.agents.planner import Planner
 from pacenv.agents.policy import Policy, save_policy
 from pacenv.agents.random import Random
 
 __all__ = [
+    "EVALUATION_SEED",
     "NAMES",
     "Agent",
     "Heuristic",
+    "Planner",
     "Policy",
     "Random",
     "Results",
@@ -29,6 +32,7 @@ __all__ = [
 _NAMED: dict[str, Callable[[Envs, int | None], Agent]] = {
     "random": Random,
     "heuristic": lambda envs, _seed: Heuristic(envs),
+    "planner": Planner,
 }
 
 NAMES = tuple(_NAMED)

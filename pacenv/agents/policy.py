@@ -6,16 +6,15 @@ layer gives each action's preference.
 """
 
 import os
-import zipfile
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pacenv._engine import ACTIONS
+from pacenv._files import replacing
 from pacenv.agents.base import Actions, Envs, solo_engine
 
 VERSION = 1
@@ -46,19 +45,17 @@ def save_policy(
     arrays: dict[str, Any] = {"version": VERSION}
     for i, (weight, bias) in enumerate(_checked(layers)):
         arrays |= {f"weight_{i}": weight, f"bias_{i}": bias}
-    draft = Path(f"{os.fspath(path)}.{os.getpid()}.part")
-    with draft.open("wb") as file:
+    with replacing(Path(path)) as scratch, scratch.open("wb") as file:
         np.savez(file, **arrays)
-    draft.replace(path)
 
 
-def _load(path: str | os.PathLike[str]) -> list[Layer]:
-    with Path(path).open("rb") as file, np.lib.npyio.NpzFile(file) as archive:
+def _load(file: BinaryIO) -> list[Layer]:
+    with np.lib.npyio.NpzFile(file) as archive:
         if "version" not in archive:
             raise ValueError("it is not a policy file, such as the policy.npz of examples/ppo.py")
         if not np.array_equal(archive["version"], VERSION):
             raise ValueError("its format version is unknown; a later pacenv may have made it")
-        count = len(archive.files) // 2
+        count = len(archive.files) // 2  # Besides the version.
         return _checked((archive[f"weight_{i}"], archive[f"bias_{i}"]) for i in range(count))
 
 
@@ -67,10 +64,12 @@ class Policy:
 
     def __init__(self, path: str | os.PathLike[str], envs: Envs) -> None:
         solo_engine(envs, "a policy")
-        try:
-            self._layers = _load(path)
-        except (ValueError, TypeError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-            raise ValueError(f"cannot use {os.fspath(path)} as a policy: {error}") from error
+        with Path(path).open("rb") as file:
+            try:
+                self._layers = _load(file)
+            except Exception as error:  # A damaged archive raises errors of a dozen kinds.
+                cause = str(error) or "it is damaged"
+                raise ValueError(f"cannot use {os.fspath(path)} as a policy: {cause}") from error
         inputs, shape = self._layers[0][0].shape[1], envs.single_observation_space.shape or ()
         if inputs != np.prod(shape):
             raise ValueError(
