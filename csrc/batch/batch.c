@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "batch/kernel.h"
+#include "batch/pages.h"
 
 // Rough costs, to judge whether threads pay.
 enum { SNAPSHOT_NANOSECONDS = 30, WORTH_A_THREAD_NANOSECONDS = 20000 };
@@ -33,7 +34,7 @@ static struct batch lay_out(const struct batch_kernel *kernel, const struct worl
 size_t batch_bytes(const struct batch_kernel *kernel, const struct world *world,
                    const struct batch_options *options) {
     const struct batch batch = lay_out(kernel, world, options);
-    return batch.block_count * batch.block_bytes + MAX_LANES;
+    return batch.block_count * batch.block_bytes;
 }
 
 // Runs a task on the job's first `count` games, or on all if that is 0.
@@ -62,8 +63,8 @@ static size_t seeing_cost(const struct batch *batch) {
 struct batch *batch_create(const struct batch_kernel *kernel, const struct world *world,
                            const struct batch_options *options, const struct game_setup *setups) {
     struct batch *batch = malloc(sizeof *batch);
-    // Unlike aligned_alloc and memset, calloc leaves fresh pages untouched.
-    void *allocation = calloc(1, batch_bytes(kernel, world, options));
+    uint8_t *blocks = NULL;
+    void *allocation = allocate_pages(batch_bytes(kernel, world, options), &blocks);
     if (!batch || !allocation) {
         free(batch);
         free(allocation);
@@ -71,7 +72,7 @@ struct batch *batch_create(const struct batch_kernel *kernel, const struct world
     }
     *batch = lay_out(kernel, world, options);
     batch->allocation = allocation;
-    batch->blocks = (uint8_t *)allocation + -(uintptr_t)allocation % MAX_LANES;
+    batch->blocks = blocks;
     for (size_t block = 0; block < batch->block_count; block++)
         kernel->prepare(&(struct job){.batch = batch, .setups = setups, .count = options->count},
                         block);

@@ -1,6 +1,6 @@
 #include "python/outputs.h"
 
-enum { ALIGNMENT = 64 };
+#include "batch/pages.h"
 
 struct output output_of(int type, size_t element_bytes, size_t count) {
     return (struct output){
@@ -35,7 +35,7 @@ static int spare_buffer(struct output *output) {
 
     if (!fits_in_memory((double)output->bytes, "the result"))
         return -1;
-    uint8_t *memory = malloc(output->bytes + ALIGNMENT);
+    void *data = NULL, *memory = allocate_pages(output->bytes, &data);
     PyObject *owner = memory ? PyCapsule_New(memory, NULL, free_buffer) : PyErr_NoMemory();
     if (!owner) {
         free(memory);
@@ -46,7 +46,7 @@ static int spare_buffer(struct output *output) {
     output->oldest = (index + 1) % OUTPUT_BUFFERS;
     Py_XDECREF(output->buffers[index].owner);
     output->buffers[index].owner = owner;
-    output->buffers[index].data = memory + -(uintptr_t)memory % ALIGNMENT;
+    output->buffers[index].data = data;
     return index;
 }
 
