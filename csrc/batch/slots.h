@@ -38,6 +38,16 @@ static inline struct desk open_block(const struct job *job, size_t block) {
                          first, count,           first_lanes(count)};
 }
 
+// The rules touch a block in no order that the processor could foresee. So in a batch too large for
+// the second-level cache, the next block is fetched while this one is played.
+static inline void fetch_next_block(const struct batch *batch, size_t block) {
+    enum { CACHE_BYTES = 1 << 19, LINE_BYTES = 64 };
+    if (batch->block_count * batch->block_bytes < CACHE_BYTES || block + 1 == batch->block_count)
+        return;
+    for (size_t i = 0; i < batch->block_bytes; i += LINE_BYTES)
+        __builtin_prefetch((const uint8_t *)slots_of(batch, block + 1) + i, 0, 2);
+}
+
 // The game block as it was `steps_ago`, which is less than the stack.
 static inline void *games_at(const struct desk *desk, int steps_ago) {
     const int place = desk->slots->present - steps_ago;

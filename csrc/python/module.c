@@ -5,6 +5,12 @@
 
 #include "arcade/maze.h"
 
+#ifdef __clang__
+#define COMPILER "clang " __clang_version__
+#else
+#define COMPILER "gcc " __VERSION__
+#endif
+
 static const char *const info_key_names[INFO_KEYS] = {"score",  "lives",  "level",
                                                       "_score", "_lives", "_level"};
 
@@ -39,7 +45,7 @@ static int exec_module(PyObject *module) {
         if (!state->info_keys[i])
             return -1;
     }
-    if (PyModule_AddStringConstant(module, "COMPILER", __VERSION__) < 0 ||
+    if (PyModule_AddStringConstant(module, "COMPILER", COMPILER) < 0 ||
         PyModule_AddStringConstant(module, "ARCADE_MAZE", maze_arcade_text) < 0)
         return -1;
     PyObject *type = PyType_FromModuleAndSpec(module, &batch_spec, NULL);
