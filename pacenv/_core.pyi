@@ -49,7 +49,7 @@ View: TypeAlias = Literal[
 
 @final
 class Batch:
-    """Many games of one world. A call that raises has changed nothing."""
+    """Many games of one world. A call that refuses its arguments has changed nothing."""
 
     def __new__(cls, world: World, /, **options: object) -> Batch:
         """Takes every field of pacenv.options.BatchOptions, `num_envs`, `cores` and `entropy`."""

@@ -84,11 +84,31 @@ class Engine:
     def restore(self, snapshots: ArrayLike, slots: ArrayLike | None = None) -> NDArray[Any]:
         if slots is None:
             return self.batch.restore(snapshots)
+        chosen = self._indices(slots)
         given, merged = np.asarray(snapshots), self.batch.clone()
-        if given.dtype != merged.dtype or given.shape[-1:] != merged.shape[1:]:
+        if given.dtype != merged.dtype:
+            raise TypeError(f"snapshots must be uint8, not {given.dtype}")
+        width = merged.shape[1]
+        if given.shape not in ((len(chosen), width), (1, width), (width,)):
             raise ValueError(
-                f"snapshots for some slots must be uint8 rows of {merged.shape[1]} bytes, "
+                f"snapshots for these slots must have shape {(len(chosen), width)} or {(width,)}, "
+                f"not {given.shape}"
+            )
+        merged[chosen] = given
+        return self.batch.restore(merged)
+
+    def _indices(self, slots: ArrayLike) -> NDArray[np.integer[Any]]:
+        """Slots given as a number, a list of numbers or a mask."""
+        given = np.atleast_1d(slots)
+        if given.shape == (self.num_envs,) and given.dtype == np.bool_:
+            return np.flatnonzero(given)
+        if given.size == 0:
+            return np.empty(0, np.intp)
+        if given.ndim != 1 or given.dtype.kind not in "iu":
+            raise TypeError(
+                f"slots must be a list of integers or a mask of shape ({self.num_envs},), "
                 f"not {given.dtype} of shape {given.shape}"
             )
-        merged[np.asarray(slots)] = given
-        return self.batch.restore(merged)
+        if given.min() < 0 or given.max() >= self.num_envs:
+            raise ValueError(f"slots must be from 0 to {self.num_envs - 1}, not {slots}")
+        return given

@@ -32,6 +32,7 @@ class SingleEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
         self.metadata = self.metadata | {"render_fps": self._display.fps}
         self.observation_space = self.engine.observation_space()
         self.action_space = Discrete(len(ACTIONS))
+        self.state_dtype = self.engine.description["state_dtype"]
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -17,6 +17,7 @@ from pacenv.options import BatchOptions, Game
 def _batched(single: Box, num_envs: int) -> Box:
     """Equals Gymnasium's batch_space, which would store four arrays as large as an observation."""
     space = copy.copy(single)
+    space._np_random = None  # Seeded when first sampled, and not shared with the single space.
     space._shape = (num_envs, *single.shape)
     for bound in ("low", "high", "bounded_below", "bounded_above"):
         setattr(space, bound, np.broadcast_to(getattr(single, bound), space.shape))
@@ -48,6 +49,7 @@ class BatchEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         single = self.engine.observation_space()
         self.single_observation_space = single
         self.observation_space = _batched(single, self.num_envs)
+        self.state_dtype = self.engine.description["state_dtype"]
         players = self.engine.description["players"]
         if players == 1:
             self.single_action_space = Discrete(len(ACTIONS))
@@ -55,6 +57,14 @@ class BatchEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
             self.single_action_space = MultiDiscrete([len(ACTIONS)] * players)
         shape = (self.num_envs, players) if players > 1 else (self.num_envs,)
         self.action_space = MultiDiscrete(np.full(shape, len(ACTIONS)))
+
+    # Copying the batched space would spell out its broadcast bounds.
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"observation_space": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.observation_space = _batched(state["single_observation_space"], self.num_envs)
 
     def reset(
         self,

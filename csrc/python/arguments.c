@@ -92,9 +92,14 @@ bool read_choice(PyObject *object, const char *name, const char *const *choices,
     return false;
 }
 
+PyArrayObject *read_array(PyObject *object) {
+    return (PyArrayObject *)(PyArray_CheckExact(object)
+                                 ? Py_NewRef(object)
+                                 : PyArray_FROM_OF(object, NPY_ARRAY_ENSUREARRAY));
+}
+
 PyArrayObject *read_integer_array(PyObject *object, const char *name) {
-    PyArrayObject *array =
-        (PyArrayObject *)(PyArray_Check(object) ? Py_NewRef(object) : PyArray_FROM_O(object));
+    PyArrayObject *array = read_array(object);
     if (array && !PyArray_ISINTEGER(array)) {
         PyErr_Format(PyExc_TypeError, "%s must be integers, not %S", name, PyArray_DESCR(array));
         Py_CLEAR(array);
@@ -122,7 +127,8 @@ PyObject *read_sequence(PyObject *object, const char *name, size_t count) {
     if (items && PyTuple_Size(items) == length)
         return items;
     if (!PyErr_Occurred())
-        PyErr_Format(PyExc_ValueError, "%s must be one value or %zu, not %zd", name, count, length);
+        PyErr_Format(PyExc_ValueError, "%s needs a value for each of the %zu slots, but lists %zd",
+                     name, count, length);
     Py_XDECREF(items);
     return NULL;
 }

@@ -50,8 +50,9 @@ static bool open_batch(struct batch_object *self, PyObject *world, PyObject *key
     if (!read_batch_options(keywords, self->world, &self->options, &copy, &slots))
         return false;
     describe_outputs(self, copy);
-    const size_t needed =
-        batch_bytes(simd->batch, self->world, &self->options) + self->outputs[OUTPUT_SIGHT].bytes;
+    // A caller still holds one step's observations while the next are written.
+    const size_t needed = batch_bytes(simd->batch, self->world, &self->options) +
+                          (copy ? 2 : 1) * self->outputs[OUTPUT_SIGHT].bytes;
     if (!fits_in_memory((double)needed, "so many games with their observations"))
         return false;
 

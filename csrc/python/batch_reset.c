@@ -48,7 +48,7 @@ static bool read_seeds(PyObject *object, size_t count, struct request *request) 
 
 static bool read_mask(const struct batch_object *self, PyObject *object, struct request *request) {
     const size_t count = self->options.count;
-    PyArrayObject *mask = (PyArrayObject *)PyArray_FROM_O(object);
+    PyArrayObject *mask = read_array(object);
     if (!mask)
         return false;
     if (PyArray_TYPE(mask) != NPY_BOOL)

@@ -41,7 +41,7 @@ PyObject *clone_method(struct batch_object *self, PyObject *unused) {
 
 // A private copy with a row per slot, or one row for all: what has been checked must not change.
 static PyArrayObject *copy_snapshots(const struct batch_object *self, PyObject *object) {
-    PyArrayObject *given = (PyArrayObject *)PyArray_FROM_O(object);
+    PyArrayObject *given = read_array(object);
     if (!given)
         return NULL;
     const size_t count = self->options.count;
@@ -55,8 +55,7 @@ static PyArrayObject *copy_snapshots(const struct batch_object *self, PyObject *
     else if ((size_t)PyArray_DIM(given, axes - 1) > snapshot_bytes(self->world, BATCH_MAX_STACK))
         PyErr_SetString(PyExc_ValueError, "these rows are longer than any snapshot of this game");
     else if (fits_in_memory((double)PyArray_SIZE(given), "these snapshots"))
-        copy = PyArray_FROM_OF((PyObject *)given,
-                               NPY_ARRAY_CARRAY | NPY_ARRAY_ENSURECOPY | NPY_ARRAY_ENSUREARRAY);
+        copy = PyArray_FROM_OF((PyObject *)given, NPY_ARRAY_CARRAY | NPY_ARRAY_ENSURECOPY);
     Py_DECREF(given);
     return (PyArrayObject *)copy;
 }

@@ -165,7 +165,8 @@ PyObject *step_one_method(struct batch_object *self, PyObject *argument) {
 static bool roll_out(struct batch_object *self, const uint8_t *actions, size_t steps,
                      const struct outcome *outcome) {
     const size_t count = self->options.count;
-    const size_t frames_per_step = (count + MAX_LANES) * (size_t)self->options.frameskip;
+    const int most_frames = self->options.frameskip + self->options.noop_max; // If it resets.
+    const size_t frames_per_step = (count + MAX_LANES) * (size_t)most_frames;
     const size_t stretch = FRAMES_BETWEEN_SIGNAL_CHECKS / frames_per_step + 1;
     for (size_t done = 0; done < steps; done += stretch) {
         if (PyErr_CheckSignals() < 0)

@@ -56,7 +56,9 @@ PyObject *read_sequence(PyObject *object, const char *name, size_t count);
 uint32_t *read_per_slot(PyObject *object, const char *name, size_t count, uint32_t low,
                         uint32_t high);
 
-// The object as an array of integers, in whatever layout it has.
+// The object as a plain ndarray, in whatever layout it has. A subclass's hooks could change an
+// array's shape after we have checked it.
+PyArrayObject *read_array(PyObject *object);
 PyArrayObject *read_integer_array(PyObject *object, const char *name);
 
 // Raises a ValueError that sets the array's shape beside the one `wanted`, and gives NULL.

@@ -27,10 +27,19 @@ static void free_buffer(PyObject *owner) {
     free(PyCapsule_GetPointer(owner, NULL));
 }
 
+// Whether ours is the only reference. Without the GIL, a plain count may be out of date.
+static bool is_unused(PyObject *owner) {
+#if defined Py_GIL_DISABLED && PY_VERSION_HEX >= 0x030E0000
+    return PyUnstable_Object_IsUniquelyReferenced(owner);
+#else
+    return Py_REFCNT(owner) == 1;
+#endif
+}
+
 // The index of a buffer that may be written, or -1 with an exception.
 static int spare_buffer(struct output *output) {
     for (int i = 0; i < OUTPUT_BUFFERS && output->buffers[i].owner; i++)
-        if (output->overwrites || Py_REFCNT(output->buffers[i].owner) == 1)
+        if (output->overwrites || is_unused(output->buffers[i].owner))
             return i;
 
     if (!fits_in_memory((double)output->bytes, "the result"))
