@@ -20,7 +20,9 @@ FRAMES_PER_SECOND = 60
 
 def usable_cores() -> int:
     """The cores that this process may run on, within OMP_NUM_THREADS."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
     outermost = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
     return max(1, min(cores, int(outermost))) if outermost.isdecimal() else cores
 
@@ -51,8 +53,8 @@ class Engine:
         return self.game, self.num_envs, self.options, snapshots
 
     def __setstate__(self, state: tuple[Game, int, BatchOptions, NDArray[np.uint8] | None]) -> None:
-        *arguments, snapshots = state
-        Engine.__init__(self, *arguments)
+        game, num_envs, options, snapshots = state
+        Engine.__init__(self, game, num_envs, options)
         if snapshots is not None:
             self.batch.restore(snapshots)
 
@@ -75,7 +77,9 @@ class Engine:
         return rows.view(self.description["inspection_dtype"])[:, 0]
 
     def overlay(self, count: int) -> NDArray[np.void]:
-        return self.batch.view("overlay", count).view(self.description["overlay_dtype"])[:, 0]
+        rows, dtype = self.batch.view("overlay", count), self.description["overlay_dtype"]
+        assert dtype is not None  # For a game without overlays, the view has raised.
+        return rows.view(dtype)[:, 0]
 
     def action_masks(self) -> NDArray[np.bool_]:
         masks = self.batch.view("masks", self.num_envs)
@@ -110,5 +114,5 @@ class Engine:
                 f"not {given.dtype} of shape {given.shape}"
             )
         if given.min() < 0 or given.max() >= self.num_envs:
-            raise ValueError(f"slots must be from 0 to {self.num_envs - 1}, not {slots}")
+            raise ValueError(f"slots must be from 0 to {self.num_envs - 1}, not {given}")
         return given

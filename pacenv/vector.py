@@ -16,8 +16,7 @@ from pacenv.options import BatchOptions, Game
 
 def _batched(single: Box, num_envs: int) -> Box:
     """Equals Gymnasium's batch_space, which would store four arrays as large as an observation."""
-    space = copy.copy(single)
-    space._np_random = None  # Seeded when first sampled, and not shared with the single space.
+    space = copy.deepcopy(single)
     space._shape = (num_envs, *single.shape)
     for bound in ("low", "high", "bounded_below", "bounded_above"):
         setattr(space, bound, np.broadcast_to(getattr(single, bound), space.shape))
