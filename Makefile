@@ -7,7 +7,7 @@ BIN    := $(VENV)/bin
 C_FILES   := $(wildcard csrc/*/*.[ch] tests/*/*.[ch])
 EXTENSION := $(wildcard csrc/*/*.[ch]) setup.py pyproject.toml
 
-.PHONY: run play test test-c test-python test-integration sanitize lint format clean
+.PHONY: run play test test-c test-python test-slow test-integration sanitize lint format clean
 
 run: $(VENV)/.installed
 	$(BIN)/python examples/random_agent.py
@@ -21,6 +21,9 @@ test: test-c
 test-python: $(VENV)/.installed $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q
 
+test-slow: $(VENV)/.installed $(VENV)/.extra-test
+	$(BIN)/python -m pytest -q -m slow
+
 # Short real runs of each integration and example. TORCH is installed first, to choose its build.
 # Ray is kept in a network namespace, which takes `unshare` and `ip`.
 TORCH ?= torch
@@ -29,6 +32,7 @@ test-integration: $(VENV)/.installed
 	$(BIN)/python -m pip install -q $(TORCH)
 	$(BIN)/python -m pip install -q -e '.[test,train,sb3,torchrl,ray]'
 	$(BIN)/python -m pytest -q tests/integration
+	$(BIN)/python -m pytest -q -m torch
 
 # --- The virtual environment ---
 
