@@ -69,7 +69,7 @@ def decode(content: bytes) -> Replay:
         replay = _build(header, letters.removesuffix(b"\n"))
         # The core is the judge of options and snapshots.
         replay.outcome()
-        replay.make_env()[0].rollout([0])
+        replay.make_env()[0].step(0)
     except KeyError as error:
         raise ValueError(f"the replay is damaged: it lacks {error}") from None
     except (ValueError, TypeError, OverflowError, gymnasium.error.Error) as error:

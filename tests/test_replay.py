@@ -1,0 +1,165 @@
+"""Recording games and playing them again."""
+
+import dataclasses
+import pickle
+
+import gymnasium as gym
+import numpy as np
+import pytest
+
+from pacenv import mazes, replay
+from pacenv.replay import RecordReplay
+
+ARCADE = "pacenv:ArcadePacman-v0"
+
+
+def play(env, observation, steps=100_000):
+    """Plays at random until the episode ends. Returns what was seen and done, and the last info."""
+    seen, done = [], []
+    for action in np.random.default_rng(0).integers(5, size=steps):
+        seen.append(observation)
+        done.append(action)
+        observation, _, terminated, truncated, info = env.step(action)
+        if terminated or truncated:
+            break
+    return np.array(seen), np.array(done), info
+
+
+def assert_gives_back(path, seen, done, info):
+    game = replay.load(path)
+    observations, actions = game.arrays()
+    assert np.array_equal(observations, seen)
+    assert np.array_equal(actions, done)
+    assert game.outcome()["score"] == info["score"]
+    return game
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"frameskip": 1, "repeat_action_probability": 0, "lives": 1},
+        {"stack_num": 3, "noop_max": 20, "obs_type": "state", "episodic_life": True},
+        {"start_level": np.array([4]), "lives": [2], "rewards": {"death": np.float32(-1)}},
+        {"max_num_frames_per_episode": np.int64(50)},
+    ],
+    ids=str,
+)
+def test_a_replay_gives_back_what_was_seen_and_done(game, options, tmp_path):
+    name, own = game
+    env = RecordReplay(gym.make(name, **own, **options), tmp_path / "game.replay")
+    played = play(env, env.reset(seed=5)[0], steps=1500)
+    env.close()
+    saved = assert_gives_back(tmp_path / "game.replay", *played)
+    assert (saved.seed, saved.start) == (5, None)
+
+
+def test_episodes_that_no_seed_gives_begin_with_a_snapshot(tmp_path):
+    env = RecordReplay(gym.make(ARCADE, episodic_life=True), tmp_path / "life.replay")
+    resets = [{}, {}, {"seed": 1, "options": {"rng": 99}}]
+    played = [play(env, env.reset(**arguments)[0]) for arguments in resets]
+    assert [path.name for path in env.paths] == ["life.replay", "life-2.replay", "life-3.replay"]
+    for path, episode in zip(env.paths, played, strict=True):
+        assert assert_gives_back(path, *episode).seed is None
+
+
+def test_restoring_begins_a_new_replay(tmp_path):
+    env = RecordReplay(gym.make(ARCADE), tmp_path / "game.replay")
+    play(env, env.reset(seed=0)[0], steps=20)
+    snapshot = env.unwrapped.clone_state()
+    env.step(1)
+    played = play(env, env.restore_state(snapshot), steps=20)
+    env.reset()
+    assert len(replay.load(env.paths[0]).actions) == 21
+    assert_gives_back(env.paths[1], *played)
+
+
+def test_a_replay_carries_its_maze_and_minds(tmp_path):
+    maze = tmp_path / "maze.txt"
+    maze.write_text(mazes.generate(3))
+    env = gym.make(ARCADE, maze=maze, ghosts={"inky": "muncher"}, cunning=0.5)
+    env = RecordReplay(env, tmp_path / "game.replay")
+    played = play(env, env.reset(seed=2**70)[0])
+    maze.unlink()
+    assert_gives_back(env.paths[0], *played)
+
+
+def test_no_file_is_overwritten(tmp_path):
+    (tmp_path / "game.replay").write_text("mine")
+    recorders = [RecordReplay(gym.make(ARCADE), tmp_path / "game.replay") for _ in range(2)]
+    for env in recorders:
+        play(env, env.reset(seed=0)[0], steps=3)
+        env.close()
+        env.close()
+    assert (tmp_path / "game.replay").read_text() == "mine"
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "game.replay",
+        "game-2.replay",
+        "game-3.replay",
+    }
+
+
+def test_a_path_that_cannot_be_written_is_refused_before_play(tmp_path):
+    with pytest.raises(FileNotFoundError, match="no such folder"):
+        RecordReplay(gym.make(ARCADE), tmp_path / "missing" / "game.replay")
+    with pytest.raises(FileExistsError, match="not a regular file"):
+        RecordReplay(gym.make(ARCADE), tmp_path)
+
+
+def test_only_single_pacenv_games_can_be_recorded(tmp_path):
+    for env in (gym.make("CartPole-v1"), gym.make_vec(ARCADE, 2)):
+        with pytest.raises(TypeError, match="single pacenv environment"):
+            RecordReplay(env, tmp_path / "game.replay")
+
+
+def test_a_rejected_action_is_not_recorded(tmp_path):
+    env = RecordReplay(gym.make(ARCADE), tmp_path / "game.replay")
+    env.reset(seed=0)
+    env.step(np.array(2))
+    with pytest.raises(ValueError, match="action"):
+        env.step(7)
+    env.close()
+    assert replay.load(env.paths[0]).actions.tolist() == [2]
+
+
+def test_it_warns_if_a_wrapper_inside_it_changes_actions(tmp_path):
+    inner = gym.wrappers.TransformAction(gym.make(ARCADE), lambda action: 4 - action, None)
+    env = RecordReplay(inner, tmp_path / "game.replay")
+    with pytest.warns(UserWarning, match="does not reproduce"):
+        play(env, env.reset(seed=0)[0])
+
+
+@pytest.fixture
+def recorded(tmp_path):
+    env = RecordReplay(gym.make(ARCADE, lives=1), tmp_path / "game.replay")
+    play(env, env.reset(seed=0)[0])
+    return replay.load(env.paths[0])
+
+
+def test_a_changed_replay_does_not_reproduce(recorded):
+    assert recorded.reproduces()
+    for change in (
+        {"seed": 1},
+        {"actions": recorded.actions[:-1]},
+        {"actions": np.append(recorded.actions, np.uint8(0))},
+        {"actions": recorded.actions[::-1]},
+    ):
+        changed = dataclasses.replace(recorded, **change)
+        assert not changed.reproduces()
+        with pytest.raises(ValueError, match="does not reproduce"):
+            changed.arrays()
+
+
+def test_arrays_can_show_the_game_another_way(recorded):
+    grids, actions = recorded.arrays(obs_type="grid")
+    stacks, some = recorded.arrays(obs_type="grid", stack_num=2, every=4)
+    assert np.array_equal(stacks[:, -1], grids[::4])
+    assert np.array_equal(some, actions[::4])
+    with pytest.raises(TypeError, match="frameskip"):
+        recorded.arrays(frameskip=2)
+    with pytest.raises(ValueError, match="every"):
+        recorded.arrays(every=0)
+
+
+def test_a_replay_can_be_sent_to_another_process(recorded):
+    assert pickle.loads(pickle.dumps(recorded)).reproduces()
