@@ -33,4 +33,4 @@ class Bookmark:
             snapshots = np.lib.format.open_memmap(self.path, mode="r")
             return present.starting_at(snapshots)
         except (ValueError, TypeError, EOFError) as error:
-            raise ValueError(f"{self.path} is not a snapshot of this game: {error}") from None
+            raise ValueError(f"{self.path} is not a snapshot to play on from: {error}") from None

@@ -75,16 +75,17 @@ class Scene:
         facts = [*(captions.status if captions else ()), *_common_facts(timeline, view, sight)]
 
         room = surface.get_rect()
-        for column in (captions.keys if captions else (), view.panel and facts + skin.facts(sight)):
-            if column and room.width >= COLUMN_PX + size_of(moment.screens)[0]:
-                room.width -= COLUMN_PX
-                self._draw_column(surface, room.move(room.width, 0), column)
+        wanted = (view.panel and facts + skin.facts(sight), captions and captions.keys)
+        fitting = max(0, room.width - size_of(moment.screens)[0]) // COLUMN_PX
+        for column in reversed([column for column in wanted if column][:fitting]):
+            room.width -= COLUMN_PX
+            self._draw_column(surface, room.move(room.width, 0), column)
         if captions and room.height > 2 * BAR_PX:
             room.height -= BAR_PX
             self._draw_bar(surface, room.move(0, room.height), timeline, view.focus)
         cell = self._draw_screens(surface, room, moment, view)
 
-        pen = Pen(surface.subsurface(cell.clip(room)), size_of(moment.screens))
+        pen = Pen(surface.subsurface(cell.clamp(room).clip(room)), size_of(moment.screens))
         for name, draw_overlay in reversed(list(skin.overlays.items())):
             if name in view.overlays:
                 draw_overlay(pen, sight)

@@ -1,5 +1,6 @@
 """Turns keys and gamepads into the action of a four-way stick."""
 
+import math
 from collections import deque
 from collections.abc import Hashable
 
@@ -27,6 +28,7 @@ _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: DOWN,
 }
 _DEAD_ZONE = 0.5
+_TURN_PX = 8  # Until he has left the junction, a key that is still held would turn him back.
 
 
 class Gamepads:
@@ -57,6 +59,7 @@ class Stick:
         self._held: dict[Hashable, int] = {}  # By key or pad, oldest first.
         self._axes: dict[tuple[int, int], float] = {}
         self._tapped = NOOP
+        self._turned_at: tuple[int, int] | None = None
         # Three, because a player on the move may skip a frame.
         self._places: deque[tuple[int, int]] = deque(maxlen=3)
 
@@ -94,9 +97,13 @@ class Stick:
         self._places.append(player.place)
         moving = len(set(self._places)) > 1
         heading = _ACTION_OF_DIRECTION[player.direction]
-        if moving and heading == self._tapped:
+        if heading != self._tapped or self._turned_at is None:
+            self._turned_at = player.place
+        elif math.dist(self._turned_at, player.place) >= _TURN_PX:
             self._tapped = NOOP
-        wish = self._tapped or next(reversed(self._held.values()), NOOP)
+        held = next(reversed(self._held.values()), NOOP)
+        stuck = not moving and not mask[self._tapped] and held and mask[held]
+        wish = held if stuck else self._tapped or held
         # Where pushing against a wall would stop the player, carry him on to the turn.
         return heading if moving and not player.coasts and not mask[wish] else wish
 
@@ -106,4 +113,5 @@ class Stick:
         self._held.pop(source, None)
         if action:
             self._held[source] = self._tapped = action
+            self._turned_at = None
         return action != NOOP

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
 from pacenv._engine import FRAMES_PER_SECOND, Engine
@@ -75,8 +77,15 @@ class Timeline:
 
     def starting_at(self, snapshots: Bytes) -> "Timeline":
         """An empty one with the same options. Raises ValueError if the snapshots do not fit."""
-        self._player.restore(snapshots)
-        return Timeline(self.game, self.options, self._player.batch.clone(), None)
+        engine = self._engine(autoreset_mode=AutoresetMode.DISABLED)
+        engine.restore(snapshots)
+        start = engine.batch.clone()
+        if self.count == 1:  # A recording could not begin there.
+            try:
+                engine.batch.step_one(0)
+            except ResetNeeded:
+                raise ValueError("its game is over") from None
+        return Timeline(self.game, self.options, start, None)
 
     # --- The record ---
 
