@@ -259,14 +259,12 @@ def test_a_replay_can_be_searched_and_stops_at_its_end():
     assert "THE END" in user.banner
 
 
-@pytest.mark.parametrize(
-    ("name", "options"), [(ARCADE, {"start_level": 5}), (MUNCHKIN, {"mode": "arcade"})]
-)
+@pytest.mark.parametrize(("name", "options"), [(ARCADE, {}), (MUNCHKIN, {"mode": "arcade"})])
 def test_each_overlay_draws_something_and_the_same_key_removes_it(name, options):
     user = User(name, lives=9, **options)
     names, drawn = list(user.session.skin.overlays), set()
     for _ in range(4):
-        user.wait(140)
+        user.wait(175)
         plain = user.look()[:448]
         for index, overlay in enumerate(names):
             user.tap(pygame.K_1 + index)

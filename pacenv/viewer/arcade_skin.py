@@ -17,7 +17,6 @@ _BLINKY, _PINKY, _INKY, _CLYDE = range(len(GHOSTS))
 _AIM_NONE, _AIM_CORNER, _AIM_CHASE, _AIM_DOOR = range(4)
 _PHASES = ("roaming", "home", "leaving", "leaving", "eaten", "eyes", "entering", "entering")
 _KIND_TUNNEL, _KIND_NO_UP = 0x10, 0x20
-_CLYDE_RADIUS = 8
 
 _COLOURS = ((255, 70, 60), (255, 168, 232), (0, 224, 232), (255, 168, 64))
 _MINDS_THAT_CONSTRUCT = ("arcade", "remake")
@@ -75,7 +74,7 @@ def _draw_constructions(pen: Pen, sight: Sight) -> None:
 
 def _draw_circle(pen: Pen, sight: Sight) -> None:
     if _constructs(sight, _CLYDE, _AIM_CHASE, _AIM_CORNER) and _is_chase(sight.record):
-        pen.circle(_COLOURS[_CLYDE], _pacman(sight.record), _CLYDE_RADIUS * _TILE_PX)
+        pen.circle(_COLOURS[_CLYDE], _pacman(sight.record), sight.record["clyde_radius"] * _TILE_PX)
 
 
 def _draw_grid(pen: Pen, sight: Sight) -> None:
