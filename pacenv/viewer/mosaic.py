@@ -55,13 +55,13 @@ class Mosaic:
         """Centres the screens in `area`, and returns where each is."""
         whole = pygame.Rect((0, 0), self.size).move_to(center=area.center)
         resize = pygame.transform.scale if self.scale >= 1 else pygame.transform.smoothscale
+        # Converting the pixel format before resizing is much the quicker order.
+        picture = pygame.Surface(self.screen_size, 0, surface)
         cells = []
         for index, screen in enumerate(screens):
             row, column = divmod(index, self.columns)
             cell = pygame.Rect(whole.topleft, self.cell_size)
             cell.move_ip(column * (cell.width + _GAP_PX), row * (cell.height + _GAP_PX))
-            # Converting the pixel format before enlarging is much the quicker order.
-            picture = pygame.Surface(self.screen_size, 0, surface)
             picture.blit(pygame.image.frombuffer(screen.data, self.screen_size, "RGB"))
             surface.blit(resize(picture, cell.size), cell)
             cells.append(cell)

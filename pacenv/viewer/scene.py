@@ -106,12 +106,11 @@ class Scene:
     def _draw_screens(
         self, surface: pygame.Surface, room: pygame.Rect, moment: Moment, view: View
     ) -> pygame.Rect:
-        slots = [view.focus] if view.zoomed else list(range(len(moment.screens)))
+        slots = range(view.focus, view.focus + 1) if view.zoomed else range(len(moment.screens))
+        screens = moment.screens[slots.start : slots.stop]
         surface.fill("black" if len(slots) == 1 else _PANEL, room)
         mosaic = Mosaic.fitting(len(slots), size_of(moment.screens), room.size)
-        self.cells = dict(
-            zip(slots, mosaic.draw(surface, moment.screens[slots], room), strict=True)
-        )
+        self.cells = dict(zip(slots, mosaic.draw(surface, screens, room), strict=True))
         if len(slots) > 1:
             pygame.draw.rect(surface, _YELLOW, self.cells[view.focus].inflate(2, 2), 2)
         return self.cells[view.focus]
