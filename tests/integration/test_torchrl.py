@@ -28,12 +28,13 @@ def test_passes_torchrls_checks(game, mode, obs_type):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_rollout_holds_the_batchs_own_transitions_across_endings(game, mode):
-    options = {"lives": 1, "max_num_frames_per_episode": 600}
+@pytest.mark.parametrize("together", [False, True])
+def test_a_rollout_holds_the_batchs_own_transitions_across_endings(game, mode, together):
+    options = {"lives": 9, "max_num_frames_per_episode": 40} if together else {"lives": 1}
     env, reference = wrap(make(game, mode, **options)), make(game, "Disabled", **options)
     torch.manual_seed(0)
-    first = env.reset(seed=3)
-    steps = env.rollout(400, break_when_any_done=False, auto_reset=False, tensordict=first)
+    first, length = env.reset(seed=3), 30 if together else 600
+    steps = env.rollout(length, break_when_any_done=False, auto_reset=False, tensordict=first)
 
     observations, _ = reference.reset(seed=3)
     for step in steps.unbind(1):
@@ -44,8 +45,10 @@ def test_a_rollout_holds_the_batchs_own_transitions_across_endings(game, mode):
             assert np.array_equal(step["next", key][:, 0], values)
         if (ended := outcome[1] | outcome[2]).any():
             observations, _ = reference.reset(options={"reset_mask": ended})
+        if ended.all() and mode == "SameStep":
+            observations, _ = reference.reset()  # TorchRL resets once more when all games end.
     done = steps["next", "done"]
-    assert (done.any(0) & ~done.all(0)).any(), "no reset of only some games was tried"
+    assert (done.any(0) & (done.all(0) == together)).any(), "no such ending came up"
 
 
 def test_a_collector_gathers_whole_episodes(game):
