@@ -7,7 +7,7 @@ BIN    := $(VENV)/bin
 C_FILES   := $(wildcard csrc/*/*.[ch] tests/*/*.[ch])
 EXTENSION := $(wildcard csrc/*/*.[ch]) setup.py pyproject.toml
 
-.PHONY: run play test test-c test-python test-slow test-integration sanitize lint format clean
+.PHONY: run play test test-c test-python test-slow test-integration benchmark sanitize lint format clean
 
 run: $(VENV)/.installed
 	$(BIN)/python examples/random_agent.py
@@ -33,6 +33,12 @@ test-integration: $(VENV)/.installed
 	$(BIN)/python -m pip install -q -e '.[test,train,sb3,torchrl,ray]'
 	$(BIN)/python -m pytest -q tests/integration
 	$(BIN)/python -m pytest -q -m torch
+
+# Rewrites the figures of docs/performance.md. TABLES='sizes limit' measures only those again.
+benchmark: $(VENV)/.installed
+	$(BIN)/python -m pip install -q $(TORCH)
+	$(BIN)/python -m pip install -q -e '.[benchmark]'
+	$(BIN)/python -m benchmarks $(if $(TABLES),--tables $(TABLES))
 
 # --- The virtual environment ---
 

@@ -85,6 +85,11 @@ def test_speed_targets_are_floors_and_the_memory_target_is_a_ceiling():
     assert cases.Case("", "", lambda _: 3, target=2, unit="bytes").run(1)["met"] is False
 
 
+def test_a_near_miss_does_not_read_as_the_target():
+    result = cases.Case("", "", lambda _: 0.897, target=0.9, unit="%").run(1)
+    assert report.cells(result) == ("89%", "90%", "missed")
+
+
 def test_timed_steps_include_resets_of_games_that_have_drifted_apart():
     games = workloads.WARMED_GAMES + 1
     envs = workloads.warmed(workloads.Setup(games))

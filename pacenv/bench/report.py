@@ -46,7 +46,9 @@ def cells(result: Result) -> tuple[str, str, str]:
     def figure(number: float | None) -> str:
         if number is None:
             return ""
-        return f"{number:.0%}" if result["unit"] == "%" else f"{short(number)} {result['unit']}"
+        if result["unit"] == "%":
+            return f"{int(number * 100)}%"  # Rounded down, or a near miss would read as the target.
+        return f"{short(number)} {result['unit']}"
 
     verdict = {True: "met", False: "missed", None: result["note"] or ""}[result["met"]]
     return figure(result["measured"]), figure(result["target"]), verdict

@@ -1,0 +1,1 @@
+"""Everything that docs/performance.md reports. `make benchmark` runs it."""
