@@ -75,6 +75,19 @@ struct frame {
 #define FOR_EACH_GHOST(name, first)                                                                \
     _Pragma("GCC unroll 4") for (int name = first; name < GHOST_COUNT; name++)
 
+// Member by member, because gcc clears a struct of this size with a slow string instruction.
+static inline void begin_frame(struct frame *frame, const struct arcade_world *world,
+                               const struct game_controls *controls, struct game_events *events,
+                               mask playing) {
+    frame->world = world;
+    frame->controls = controls;
+    frame->events = events;
+    frame->playing = playing;
+    frame->dead = NO_LANES;
+    FOR_EACH_GHOST (name, BLINKY)
+        frame->turned[name] = frame->turned_blue[name] = NO_LANES;
+}
+
 static inline void count_event(struct game_events *events, enum arcade_event event, mask where) {
     bytes count = load_bytes(events->count[event]);
     add(count, where, 1);

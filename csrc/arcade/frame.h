@@ -83,8 +83,8 @@ __attribute__((flatten)) static lane_set arcade_frame(const struct world *world,
                                                       struct game_events *events) {
     struct block *game = block;
     const mask playing = mask_of(lanes);
-    struct frame frame = {
-        .world = arcade_world(world), .controls = controls, .events = events, .playing = playing};
+    struct frame frame;
+    begin_frame(&frame, arcade_world(world), controls, events, playing);
     set(game->stick, playing, load_bytes(controls->stick[0]));
     obey_players(game, &frame);
 

@@ -78,10 +78,10 @@ static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ti
 }
 
 static inline void raise_elroy(struct block *game, mask blinky_roaming) {
-    const mask allowed = blinky_roaming & ~is_home(&game->ghosts[CLYDE]);
-    for (int stage = 1; stage <= 2; stage++) {
-        const mask due = number_at_least(DIGITS(game->dots), game->fixed.elroy_dots[stage - 1]);
-        set(game->elroy, allowed & due, most(game->elroy, stage));
+    mask due = blinky_roaming & ~is_home(&game->ghosts[CLYDE]);
+    for (int stage = 1; stage <= 2 && any(due); stage++) {
+        due &= number_at_least(DIGITS(game->dots), game->fixed.elroy_dots[stage - 1]);
+        set(game->elroy, due, most(game->elroy, stage));
     }
 }
 
