@@ -31,6 +31,10 @@ static inline mask mask_of(lane_set lanes) {
     return (mask)((spread & own_bit) == own_bit);
 }
 
+static inline bool any(mask where) {
+    return lanes_of(where) != 0;
+}
+
 static inline bytes lookup(const uint8_t *table, int size, bytes index) {
     bytes found = {0};
     for (int first = 0; first < size; first += 16) {

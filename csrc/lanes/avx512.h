@@ -43,6 +43,10 @@ static inline lane_set lanes_of(mask where) {
     return where;
 }
 
+static inline bool any(mask where) {
+    return where != 0;
+}
+
 static inline bytes lookup(const uint8_t *table, int size, bytes index) {
     if (size == 16) {
         const __m512i entries = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table));

@@ -1,6 +1,7 @@
 // A set of lanes as plain bits: how code that is not compiled per instruction set names games.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { MAX_LANES = 64 };

@@ -9,6 +9,7 @@
 //   bytes_equal, bytes_at_most, bytes_share   compare, unsigned; "share" is any bit in common
 //   bytes_pick, bytes_min, bytes_max          choose per lane
 //   mask_of(lane_set), lanes_of(mask)         convert
+//   any(mask)                                 whether it picks a lane
 //   lookup(table, size, index)                for 16, 32 or 64 entries and an index below that
 //   zip_low, zip_high                         interleave, within each 16 bytes
 //   deal_halves(v)                            each 16 bytes get 8 of the low half, 8 of the high
@@ -17,7 +18,6 @@
 //   lookup_1024(table, high, low)             only where HAVE_LOOKUP_1024 is 1
 #pragma once
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "lanes/constants.h"
@@ -58,10 +58,6 @@ static inline bytes byte_in_every_lane(uint8_t value) {
 #define at(vector, lane) (((uint8_t *)&(vector))[lane])
 
 #define look_up(table, index) lookup((const uint8_t *)(table), sizeof(table), index)
-
-static inline bool any(mask where) {
-    return lanes_of(where) != 0;
-}
 
 // A mask from LANES bits in memory.
 static inline mask mask_at(const uint8_t *bits) {

@@ -38,17 +38,25 @@ static inline mask mask_of(lane_set lanes) {
     return (mask)((bytes)(spread & RISING_BITS) != 0);
 }
 
+static inline bool any(mask where) {
+    return (((halves)where)[0] | ((halves)where)[1]) != 0;
+}
+
 static inline bytes lookup(const uint8_t *table, int size, bytes index) {
     bytes found = {0};
 #ifdef __aarch64__
     for (int first = 0; first < size; first += 16)
         found = vqtbx1q_u8(found, vld1q_u8(table + first), index - (uint8_t)first);
 #else
-    uint8_t entries[LANES];
-    memcpy(entries, &index, LANES);
-    for (int lane = 0; lane < LANES; lane++)
-        entries[lane] = table[entries[lane] & (size - 1)];
-    memcpy(&found, entries, LANES);
+    // In whole halves: a vector read from sixteen separate bytes would stall.
+    const halves indices = (halves)(index & (uint8_t)(size - 1));
+    uint64_t low = 0, high = 0;
+#pragma GCC unroll 8
+    for (int shift = 0; shift < 64; shift += 8) {
+        low |= (uint64_t)table[indices[0] >> shift & 255] << shift;
+        high |= (uint64_t)table[indices[1] >> shift & 255] << shift;
+    }
+    found = (bytes)(halves){low, high};
 #endif
     return found;
 }
