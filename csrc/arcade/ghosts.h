@@ -108,8 +108,9 @@ static inline void move_roaming_ghosts(struct block *game, struct frame *frame, 
     raise_elroy(game, ticking & is_roaming(&game->ghosts[BLINKY]));
     FOR_EACH_GHOST (name, BLINKY) {
         const mask roaming = ticking & is_roaming(&game->ghosts[name]);
-        if (any(roaming))
-            stride(game, frame, name, consult_ghost_pattern(game, name, roaming));
+        const mask striding = any(roaming) ? consult_ghost_pattern(game, name, roaming) : NO_LANES;
+        if (any(striding))
+            stride(game, frame, name, striding);
     }
 }
 

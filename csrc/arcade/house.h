@@ -43,6 +43,8 @@ static inline void release_by_counters(struct block *game, mask ticking) {
     const mask shared = nonzero(game->shared_mode);
     FOR_EACH_GHOST (name, PINKY) {
         const mask home = ticking & is_home(&game->ghosts[name]);
+        if (!any(home))
+            continue;
         const mask at_shared_limit =
             home & shared & eq(game->shared_counter, game->fixed.shared_limits[name]);
         const mask at_own_limit =
