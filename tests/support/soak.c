@@ -1,0 +1,247 @@
+#include "soak.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "invariants.h"
+#include "mazes.h"
+#include "rig.h"
+
+enum { MAX_GAMES = 140, MAX_MAZES = 6, ROLLOUT_STEPS = 100, DRAWN_GAMES = 4 };
+
+// --- Drawing a trial ---
+
+struct trial {
+    bool munchkin, other_minds;
+    struct minds minds;
+    int maze_count, level, lives;
+    char mazes[MAX_MAZES][MAZE_TEXT_BYTES];
+    struct batch_options options;
+};
+
+#define ONE_OF(random, ...)                                                                        \
+    (const int[]){__VA_ARGS__}[roll(random, sizeof((int[]){__VA_ARGS__}) / sizeof(int))]
+
+static struct batch_options draw_options(uint64_t *random) {
+    struct batch_options options = plain_options(ONE_OF(random, 1, 17, 63, 64, 65, 128, 128, 140));
+    options.seed = roll(random, UINT32_MAX);
+    options.autoreset =
+        ONE_OF(random, AUTORESET_NEXT_STEP, AUTORESET_SAME_STEP, AUTORESET_DISABLED);
+    options.frameskip = ONE_OF(random, 1, 2, 3, 4, 4, 4, 4, 6, 8, 8, 12, 30);
+    options.stack = ONE_OF(random, 1, 1, 1, 1, 1, 1, 1, 3);
+    options.noop_max = ONE_OF(random, 0, 0, 0, 0, 3, 30);
+    options.repeat_probability = ONE_OF(random, 0, 0, 25, 90) / 100.0;
+    options.max_frames = ONE_OF(random, 0, 0, 0, 5001);
+    options.max_steps = ONE_OF(random, 0, 0, 0, 999);
+    options.episodic_life = ONE_OF(random, 0, 0, 0, 1);
+    // The first two events of both games are the things that must be eaten to clear a level.
+    options.rewards = (struct rewards){.per_event = {1, 1}};
+    return options;
+}
+
+static void draw_trial(struct trial *trial, uint64_t *random) {
+    trial->munchkin = roll(random, 8) == 0;
+    trial->options = draw_options(random);
+    trial->level = ONE_OF(random, 1, 1, 1, 1 + (int)roll(random, 22), 20, 254);
+    trial->lives = ONE_OF(random, 1, 3, 3, 20, 255);
+
+    trial->other_minds = roll(random, 2);
+    trial->minds = all_minds(trial->other_minds ? 1 + roll(random, MIND_COUNT - 1) : MIND_ARCADE);
+    trial->minds.cunning = ONE_OF(random, CUNNING_BY_LEVEL, (int)roll(random, 101));
+    for (int mixes = trial->other_minds ? ONE_OF(random, 0, 8) : 0; mixes > 0; mixes--) {
+        const uint32_t name = roll(random, GHOST_COUNT);
+        trial->minds.of_ghost[name] = roll(random, MIND_COUNT);
+    }
+
+    trial->maze_count = ONE_OF(random, 1, 1, 2, MAX_MAZES);
+    for (int i = 0; i < trial->maze_count; i++)
+        make_rough_maze(trial->mazes[i], random);
+    if (roll(random, 4))
+        memcpy(trial->mazes[0], maze_arcade_text, MAZE_TEXT_BYTES);
+}
+
+static struct rig build(const struct trial *trial, const struct instruction_set *set) {
+    const char *mazes[MAX_MAZES];
+    for (int i = 0; i < trial->maze_count; i++)
+        mazes[i] = trial->mazes[i];
+    struct world *world = trial->munchkin
+                              ? make_every_munchkin()
+                              : make_arcade(set, &trial->minds, mazes, trial->maze_count);
+    return make_rig(set, world, trial->options, trial->level, trial->lives);
+}
+
+// --- Watching a step ---
+
+struct run {
+    struct trial trial;
+    struct rig rigs[MAX_INSTRUCTION_SETS];
+    int rig_count, step;
+    uint64_t random;
+    bool other_maze[MAX_GAMES];
+    struct soak_counts *counts;
+    uint8_t *before; // The first rig's snapshots before the step.
+    char message[200];
+
+    // The latest steps of the first rig, and the rewards of another's rollout of them.
+    uint8_t actions[ROLLOUT_STEPS * MAX_GAMES * MAX_PLAYERS];
+    double rewards[ROLLOUT_STEPS * MAX_GAMES], rolled_rewards[ROLLOUT_STEPS * MAX_GAMES];
+    bool rolled_terminated[ROLLOUT_STEPS * MAX_GAMES], rolled_truncated[ROLLOUT_STEPS * MAX_GAMES];
+};
+
+// `frames` is 0 if a new game has begun, or the slot sat out.
+static const char *watch_arcade(struct run *run, size_t slot, const struct record *before,
+                                const struct record *after, uint32_t frames, int eaten) {
+    bool eyes = false;
+    for (int name = BLINKY; name < GHOST_COUNT; name++)
+        eyes |= after->ghosts[name].phase >= EYES;
+    struct soak_counts *counts = run->counts;
+    counts->other_maze_frames += run->other_maze[slot] ? frames : 0;
+    counts->other_mind_frames += run->trial.other_minds ? frames : 0;
+    counts->fright_frames += NUMBER(after->fright_ticks) ? frames : 0;
+    counts->eyes_frames += eyes ? frames : 0;
+    counts->elroy_frames += after->elroy ? frames : 0;
+    counts->frames_past_level_20 += after->level > 20 ? frames : 0;
+    counts->levels_cleared += after->level > before->level;
+
+    const char *fault = arcade_fault(run->rigs->world, after);
+    if (!fault && frames && after->level == before->level)
+        fault = arcade_step_fault(before, after, eaten);
+    return fault;
+}
+
+static const char *watch_munchkin(struct run *run, const struct munchkin *before,
+                                  const struct munchkin *after, uint32_t frames, int eaten) {
+    run->counts->munchkin_frames += frames;
+    run->counts->levels_cleared += after->level > before->level;
+    const char *fault = munchkin_fault(after);
+    if (!fault && frames && after->level == before->level)
+        fault = munchkin_step_fault(before, after, eaten);
+    return fault;
+}
+
+static const char *watch_slot(struct run *run, size_t slot) {
+    const struct rig *rig = run->rigs;
+    const struct snapshot *before = (const void *)(run->before + slot * rig->snapshot_bytes);
+    const struct snapshot *after = (const void *)(rig->snapshots + slot * rig->snapshot_bytes);
+    const char *fault = snapshot_check(rig->world, (const uint8_t *)after, rig->snapshot_bytes);
+    if (fault)
+        return fault;
+
+    const uint32_t then = NUMBER(before->slot.game_frames), now = NUMBER(after->slot.game_frames);
+    const uint32_t frames = now > then ? now - then : 0;
+    run->counts->steps++;
+    run->counts->frames += frames;
+    run->counts->frames_on_every_set += all_sets()[run->rig_count] ? 0 : frames;
+    run->counts->episodes += rig->outcome.terminated[slot] || rig->outcome.truncated[slot];
+    const void *old = before->records, *new = after->records;
+    const int eaten = (int)rig->outcome.rewards[slot];
+    return run->trial.munchkin ? watch_munchkin(run, old, new, frames, eaten)
+                               : watch_arcade(run, slot, old, new, frames, eaten);
+}
+
+static const char *report(struct run *run, const char *fault, const char *where, size_t index) {
+    (void)snprintf(run->message, sizeof run->message, "%s (step %d, %s %zu)", fault, run->step,
+                   where, index);
+    return run->message;
+}
+
+static const char *take_watched_step(struct run *run, size_t row) {
+    struct rig *rig = run->rigs;
+    const size_t count = rig->options.count, sticks = count * (size_t)rig->world->players;
+    memcpy(run->before, rig->snapshots, count * rig->snapshot_bytes);
+    choose_actions(rig, &run->random);
+    step_rig(rig);
+    clone_rig(rig);
+    run->step++;
+    memcpy(run->actions + row * sticks, rig->actions, sticks);
+    memcpy(run->rewards + row * count, rig->outcome.rewards, count * sizeof(double));
+
+    for (size_t slot = 0; slot < count; slot++) {
+        const void *seen = rig->sight.observations + slot * rig->observation_bytes;
+        const char *fault = features_fault(seen, rig->observation_bytes / sizeof(float));
+        if (!fault)
+            fault = watch_slot(run, slot);
+        if (fault)
+            return report(run, fault, "slot", slot);
+    }
+    return NULL;
+}
+
+// --- Following on the other instruction sets ---
+
+static const char *follow(struct run *run, struct rig *rig, bool with_pictures) {
+    const size_t count = rig->options.count;
+    batch_rollout(
+        rig->batch, run->actions, ROLLOUT_STEPS,
+        &(struct outcome){run->rolled_rewards, run->rolled_terminated, run->rolled_truncated});
+    for (size_t i = 0; i < ROLLOUT_STEPS * count; i++)
+        if (run->rewards[i] != run->rolled_rewards[i])
+            return "the rewards differ";
+    if (!same_snapshots(run->rigs, rig))
+        return "the snapshots differ";
+    for (enum view view = 0; view < VIEW_COUNT; view++) {
+        const bool cheap = view == VIEW_FEATURES || view == VIEW_MASKS || view == VIEW_INSPECTION;
+        if (has_view(rig->world, view) && (cheap || with_pictures) &&
+            !same_view(run->rigs, rig, view, cheap ? count : DRAWN_GAMES))
+            return "a view differs";
+    }
+    return NULL;
+}
+
+static void reset_ended_slots(struct run *run) {
+    bool ended[MAX_GAMES];
+    const struct rig *first = run->rigs;
+    for (size_t slot = 0; slot < first->options.count; slot++) {
+        const struct snapshot *now =
+            (const void *)(first->snapshots + slot * first->snapshot_bytes);
+        ended[slot] = now->slot.episode != EPISODE_RUNNING;
+    }
+    for (struct rig *rig = run->rigs; rig < run->rigs + run->rig_count; rig++)
+        batch_reset(rig->batch, &(struct reset_request){.chosen = ended}, &rig->sight);
+}
+
+static const char *play_stretch(struct run *run, bool with_pictures) {
+    struct rig *first = run->rigs;
+    const size_t count = first->options.count;
+    clone_rig(first);
+    const char *fault = NULL;
+    for (size_t row = 0; row < ROLLOUT_STEPS && !fault; row++)
+        fault = take_watched_step(run, row);
+    for (int i = 1; i < run->rig_count && !fault; i++) {
+        const char *difference = follow(run, &run->rigs[i], with_pictures);
+        fault = difference ? report(run, difference, "instruction set", (size_t)i) : NULL;
+    }
+    uint8_t *masks = view_rig(first, VIEW_MASKS, count);
+    if (!fault)
+        fault = masks_fault(masks, count * (size_t)first->world->players);
+    free(masks);
+    if (first->options.autoreset == AUTORESET_DISABLED)
+        reset_ended_slots(run);
+    return fault;
+}
+
+const char *soak_trial(uint64_t seed, int steps, struct soak_counts *counts) {
+    static struct run run;
+    memset(&run, 0, sizeof run);
+    run.counts = counts;
+    // Neighbouring seeds are scattered, or their first rolls would be alike.
+    run.random = (seed ^ seed << 29) * 0xBF58476D1CE4E5B9;
+    draw_trial(&run.trial, &run.random);
+    const int most_sets = seed % 4 ? 2 : MAX_INSTRUCTION_SETS;
+    for (; all_sets()[run.rig_count] && run.rig_count < most_sets; run.rig_count++)
+        run.rigs[run.rig_count] = build(&run.trial, all_sets()[run.rig_count]);
+    run.before = allocate(run.trial.options.count * run.rigs->snapshot_bytes);
+    for (int slot = 0; slot < MAX_GAMES; slot++)
+        run.other_maze[slot] =
+            strcmp(run.trial.mazes[slot % run.trial.maze_count], maze_arcade_text) != 0;
+
+    const char *fault = NULL;
+    for (int stretch = 0; run.step < steps && !fault; stretch++)
+        fault = play_stretch(&run, stretch % 10 == 1);
+    counts->trials++;
+    for (int i = 0; i < run.rig_count; i++)
+        destroy_rig(&run.rigs[i]);
+    free(run.before);
+    return fault;
+}
