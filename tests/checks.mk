@@ -1,6 +1,6 @@
 # The checks beyond `make test`, which docs/testing.md describes. The Makefile includes this file.
 
-.PHONY: compare recordings
+.PHONY: test-clang test-arm sanitize-threads soak fuzz compare recordings
 
 PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 
@@ -8,6 +8,47 @@ $(PROGRAMS): %: %.o $(CORE:%.c=$(BUILD)/%.o)
 	@$(CC) $(C_BASE) $(CFLAGS) $^ -o $@ -lm
 
 -include $(PROGRAMS:=.d)
+
+# --- The C suite, built in other ways ---
+
+test-clang:
+	$(MAKE) test-c CC=clang BUILD=build/clang
+
+test-arm:
+	NO_THREADS_AFTER_FORK=1 $(MAKE) test-c CC=aarch64-linux-gnu-gcc BUILD=build/arm \
+		EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu'
+
+# Only the pool's tests and the agreement tests start threads.
+sanitize-threads:
+	for only in pool_ agreement_; do \
+		NO_THREADS_AFTER_FORK=1 TSAN_OPTIONS=halt_on_error=1 $(MAKE) test-c ONLY=$$only \
+			CC=clang BUILD=build/tsan CFLAGS='-O1 -g -fsanitize=thread' || exit; \
+	done
+
+# --- Long runs ---
+
+FRAMES ?= 1e10
+SEED   ?= 0
+
+soak:
+	$(MAKE) build/soak/tests/tools/soak BUILD=build/soak CFLAGS='-O3 -g'
+	build/soak/tests/tools/soak $(FRAMES) $(SEED)
+
+READERS      ?= snapshot arcade-maze munchkin-maze
+FUZZ_SECONDS ?= 300
+FUZZ_CFLAGS  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzz.o $(CORE:%.c=$(BUILD)/%.o)
+	@$(CC) $(C_BASE) $(CFLAGS) -fsanitize=fuzzer $^ -o $@ -lm
+
+# A finding lands where the suite will replay it.
+fuzz:
+	$(MAKE) build/fuzz/fuzzer CC=clang BUILD=build/fuzz CFLAGS='$(FUZZ_CFLAGS)'
+	for reader in $(READERS); do \
+		mkdir -p build/fuzz/$$reader && \
+		READER=$$reader build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
+			-timeout=20 -artifact_prefix=tests/fuzz/findings/$$reader- build/fuzz/$$reader || exit; \
+	done
 
 # --- Full recordings, which are too large for the repository ---
 

@@ -95,6 +95,9 @@ static void restore_block(const void *argument, size_t block) {
                          rows + snapshot_bytes(world, steps_ago < oldest ? steps_ago : oldest),
                          job->stride);
     note_status(&desk);
+    // A game without a life is over, whatever an edited snapshot says of its episode.
+    const mask lifeless = mask_of(desk.lanes) & eq(load_bytes(desk.slots->status.lives), 0);
+    set(desk.slots->episode, lifeless, EPISODE_GAME_ENDED);
     show(&desk, desk.lanes, job->sight);
 }
 

@@ -1,0 +1,183 @@
+#include "readers.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "invariants.h"
+#include "mazes.h"
+#include "rig.h"
+
+// --- Snapshots ---
+
+// Between them these casts have every mind. The last world is Munchkin's.
+static const struct minds casts[] = {
+    {{MIND_ARCADE, MIND_ARCADE, MIND_ARCADE, MIND_ARCADE}, 0},
+    {{MIND_MUNCHER, MIND_PLAYER, MIND_REMAKE, MIND_REMAKE}, CUNNING_BY_LEVEL},
+    {{MIND_UCS, MIND_DFS, MIND_ASTAR, MIND_BFS}, 0},
+    {{MIND_WAVE, MIND_RANDOM, MIND_MUNCHER, MIND_PLAYER}, 100},
+};
+enum { CASTS = sizeof casts / sizeof *casts, WORLDS = CASTS + 1 };
+
+static struct rig make_host(const struct instruction_set *set, int world) {
+    const char *mazes[] = {maze_arcade_text, small_maze_text};
+    struct batch_options options = plain_options(2);
+    options.stack = 2;
+    options.repeat_probability = 0.25;
+    options.max_frames = 100000;
+    return make_rig(set,
+                    world < CASTS ? make_arcade(set, &casts[world], mazes, world ? 2 : 1)
+                                  : make_every_munchkin(),
+                    options, 1, 2);
+}
+
+// A restore replaces all that a slot remembers, so the same rigs serve every trial.
+static struct rig *host(int set, int world) {
+    static struct rig rigs[MAX_INSTRUCTION_SETS][WORLDS];
+    if (!rigs[set][world].batch)
+        rigs[set][world] = make_host(all_sets()[set], world);
+    return &rigs[set][world];
+}
+
+static void play_randomly(struct rig *rig, uint64_t random) {
+    for (size_t i = 0; i < rig->options.count * (size_t)rig->world->players; i++)
+        rig->actions[i] = (uint8_t)roll(&random, ACTION_COUNT);
+    step_rig(rig);
+}
+
+// What must hold whatever the state: observations keep to their spaces, and it can be saved again.
+static const char *sight_fault(struct rig *rig) {
+    uint8_t *masks = view_rig(rig, VIEW_MASKS, 1);
+    const char *fault = masks_fault(masks, (size_t)rig->world->players);
+    free(masks);
+    if (!fault)
+        fault = features_fault((const float *)rig->sight.observations,
+                               rig->observation_bytes / sizeof(float));
+    return fault ? fault : snapshot_check(rig->world, clone_rig(rig), rig->snapshot_bytes);
+}
+
+static const char *resume(int world, const uint8_t *bytes) {
+    enum { STEPS = 6 };
+    struct rig *first = host(0, world);
+    const char *fault = NULL;
+    for (int step = 0; step <= STEPS && !fault; step++) {
+        for (int set = 0; all_sets()[set] && !fault; set++) {
+            struct rig *rig = host(set, world);
+            if (step == 0)
+                batch_restore(rig->batch, bytes, 0, &rig->sight);
+            else
+                play_randomly(rig, (uint64_t)step << 40 | bytes[sizeof(struct snapshot) - 3]);
+            if (set == 0)
+                fault = sight_fault(rig);
+            else if (!same_snapshots(first, rig) || !same_view(first, rig, VIEW_FEATURES, 1))
+                fault = "the instruction sets disagree";
+        }
+        for (enum view view = 0; view < VIEW_COUNT && step % STEPS == 0; view++)
+            if (has_view(first->world, view))
+                free(view_rig(host(step && all_sets()[1], world), view, 1));
+    }
+    return fault;
+}
+
+static const char *try_snapshot(const uint8_t *bytes, size_t size) {
+    const char *fault = NULL;
+    for (int world = 0; world < WORLDS && !fault; world++)
+        if (!snapshot_check(host(0, world)->world, bytes, size))
+            fault = resume(world, bytes);
+    return fault;
+}
+
+static size_t sample_snapshot(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
+    struct rig rig = make_host(all_sets()[0], index % 3 == 2 ? CASTS : 1);
+    uint64_t random = (uint64_t)index;
+    // Some are taken at the end of a game.
+    const int steps = index % 7 == 5 ? INT_MAX : 11 * index;
+    for (int step = 0; step < steps && !rig.outcome.terminated[index % 2]; step++) {
+        choose_actions(&rig, &random);
+        step_rig(&rig);
+    }
+    // Most keep only the present state, so that no mutation is wasted on history.
+    const int stack = index % 10 ? 1 : 2;
+    const size_t size = snapshot_bytes(rig.world, stack);
+    memcpy(bytes, clone_rig(&rig) + (size_t)(index % 2) * rig.snapshot_bytes, size);
+    ((struct snapshot *)bytes)->stack = (uint8_t)stack;
+    destroy_rig(&rig);
+    return size;
+}
+
+// --- Mazes ---
+
+// Takes over the world.
+static const char *play_in(struct world *world) {
+    enum { STEPS = 40 };
+    struct batch_options options = plain_options(1);
+    options.frameskip = 8;
+    struct rig rig = make_rig(all_sets()[0], world, options, 3, 3);
+    uint64_t random = 0;
+    const char *fault = NULL;
+    for (int step = 0; step < STEPS && !fault; step++) {
+        choose_actions(&rig, &random);
+        step_rig(&rig);
+        fault = sight_fault(&rig);
+        const void *game = ((const struct snapshot *)rig.snapshots)->records;
+        if (!fault)
+            fault = is_arcade(world) ? arcade_fault(world, game) : munchkin_fault(game);
+    }
+    for (enum view view = 0; view < VIEW_COUNT; view++)
+        if (has_view(world, view))
+            free(view_rig(&rig, view, 1));
+    destroy_rig(&rig);
+    return fault;
+}
+
+// Python decodes a message as UTF-8, so it must not echo the bytes that it complains of.
+static const char *message_fault(const char *error) {
+    for (const char *at = error; *at; at++)
+        if (*at < ' ' || *at > '~')
+            return "the message is not plain text";
+    return *error ? NULL : "a maze was refused without a message";
+}
+
+static const char *try_arcade_maze(const uint8_t *bytes, size_t size) {
+    char error[MAZE_ERROR_BYTES];
+    const bool passes = maze_check((const char *)bytes, size, error);
+    struct maze *maze = maze_create((const char *)bytes, size, error);
+    if (passes != (maze != NULL)) {
+        maze_destroy(maze);
+        return "maze_check and maze_create disagree";
+    }
+    if (!maze)
+        return message_fault(error);
+    return play_in(
+        arcade_world_create(all_sets()[0]->arcade, &maze, 1, &casts[maze->digest[0] % CASTS]));
+}
+
+static size_t sample_arcade_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
+    make_rough_maze((char *)bytes, &(uint64_t){(uint64_t)index << 40});
+    return strlen((char *)bytes);
+}
+
+static const char *try_munchkin_maze(const uint8_t *bytes, size_t size) {
+    char error[MUNCHKIN_ERROR_BYTES] = "", text[MUNCHKIN_TEXT_BYTES];
+    struct munchkin_options options = {.mode = size % 2 ? MODE_CLASSIC : MODE_ARCADE};
+    if (!munchkin_read_maze(&options.maze, (const char *)bytes, size, error))
+        return message_fault(error);
+    struct munchkin_maze again;
+    munchkin_write_maze(&options.maze, text);
+    if (!munchkin_read_maze(&again, text, strlen(text), error) ||
+        memcmp(&again, &options.maze, sizeof again) != 0)
+        return "the maze does not read back as it was written";
+    return play_in(munchkin_world_create(&options, 1));
+}
+
+static size_t sample_munchkin_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
+    const size_t size = strlen(munchkin_presets[index].text);
+    memcpy(bytes, munchkin_presets[index].text, size);
+    return size;
+}
+
+const struct reader readers[READER_COUNT] = {
+    {"snapshot", try_snapshot, sample_snapshot, 60},
+    {"arcade-maze", try_arcade_maze, sample_arcade_maze, 12},
+    {"munchkin-maze", try_munchkin_maze, sample_munchkin_maze, MUNCHKIN_PRESETS},
+};
