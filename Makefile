@@ -7,21 +7,22 @@ BIN    := $(VENV)/bin
 C_FILES   := $(wildcard csrc/*/*.[ch] tests/*/*.[ch])
 EXTENSION := $(wildcard csrc/*/*.[ch]) setup.py pyproject.toml
 
-.PHONY: run play test test-c test-python test-slow test-integration benchmark sanitize lint format clean
+.PHONY: run play test test-c test-python test-slow test-integration test-packaging
+.PHONY: benchmark sanitize lint format clean
 
 run: $(VENV)/.installed
 	$(BIN)/python examples/random_agent.py
 
-play: $(VENV)/.installed $(VENV)/.extra-viewer
+play: $(VENV)/.extra-viewer
 	$(BIN)/pacenv play
 
 test: test-c
 	$(MAKE) test-python
 
-test-python: $(VENV)/.installed $(VENV)/.extra-test
+test-python: $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q
 
-test-slow: $(VENV)/.installed $(VENV)/.extra-test
+test-slow: $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q -m slow
 
 # Short real runs of each integration and example. TORCH is installed first, to choose its build.
@@ -33,6 +34,10 @@ test-integration: $(VENV)/.installed
 	$(BIN)/python -m pip install -q -e '.[test,train,sb3,torchrl,ray]'
 	$(BIN)/python -m pytest -q tests/integration
 	$(BIN)/python -m pytest -q -m torch
+
+# Installs the committed tree in each way that users can. PYTHONS lists further interpreters to try.
+test-packaging:
+	bash tests/installed/run.sh $(PYTHON) $(PYTHONS)
 
 # Rewrites the figures of docs/performance.md. TABLES='sizes limit' measures only those again.
 benchmark: $(VENV)/.installed
@@ -49,9 +54,15 @@ $(VENV)/.installed: $(EXTENSION) | $(BIN)/python
 	$(BIN)/python -m pip install -q -e .
 	touch $@
 
-$(VENV)/.extra-%: pyproject.toml | $(VENV)/.installed
+# Installing an extra builds the extension too.
+$(VENV)/.extra-%: $(EXTENSION) | $(BIN)/python
 	$(BIN)/python -m pip install -q -e '.[$*]'
-	touch $@
+	touch $@ $(VENV)/.installed
+
+# The linters need no new build after each edit.
+$(VENV)/.extra-lint: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e '.[lint]'
+	touch $@ $(VENV)/.installed
 
 # --- The C suite, which needs no Python. ONLY=text runs the tests whose names hold that text. ---
 

@@ -1,10 +1,14 @@
 """Builds the C extension. Everything else is declared in pyproject.toml."""
 
+import sys
 import sysconfig
 from pathlib import Path
 
 import numpy
 from setuptools import Extension, setup
+
+if sys.platform == "win32":
+    sys.exit("pacenv needs gcc or clang, and POSIX threads. On Windows, install it under WSL.")
 
 # One abi3 binary serves every Python from 3.11 on. Free-threaded builds have no limited API.
 ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
