@@ -1,10 +1,14 @@
-"""The documentation's code runs."""
+"""The documentation's code runs, and its tables are complete."""
 
+import dataclasses
 import re
 import textwrap
 
 import pytest
 from playing import TESTS, run_python
+
+from pacenv.arcade import ArcadePacmanEnv
+from pacenv.options import BatchOptions
 
 ROOT = TESTS.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -34,3 +38,22 @@ def test_code_runs(page, tmp_path):
     headless = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "MPLBACKEND": "agg"}
     done = run_python(script, cwd=tmp_path, variables=headless, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_every_option_and_field_is_documented():
+    env = ArcadePacmanEnv()
+    env.reset()
+    options = [option.name for option in dataclasses.fields(BatchOptions)]
+    names = {
+        "environment.md": [*options, *env.inspect().dtype.names],
+        "observations.md": env.state_dtype.names,
+    }
+    for page, wanted in names.items():
+        text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+        # Blinky's fields stand for every ghost's.
+        missing = [
+            name
+            for name in wanted
+            if f"`{name}`" not in text and not name.startswith(("pinky_", "inky_", "clyde_"))
+        ]
+        assert missing == [], page
