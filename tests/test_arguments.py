@@ -242,3 +242,20 @@ def test_stepping_an_ended_episode_without_autoreset(make_vec, make_env):
     env.reset()
     env.step(0)
     assert_refused(env, lambda: env.step(0), ResetNeeded, "the episode has ended")
+
+
+@pytest.mark.torch
+def test_real_tensors(envs, env):
+    import torch
+
+    envs.step(torch.tensor([ACTIONS, ACTIONS]).T[:, 0])
+    assert envs.inspect()["stick"].tolist() == ACTIONS
+    env.step(torch.tensor(2))
+    assert env.inspect()["stick"] == 2
+    assert_refused(envs, lambda: envs.step(torch.zeros(3)), TypeError, "must be integers")
+
+    kept = torch.from_numpy(envs.step(ACTIONS)[0])
+    before = kept.clone()
+    envs.rollout(torch.ones((5, 3), dtype=torch.uint8))
+    envs.reset(seed=torch.arange(3), options={"reset_mask": torch.tensor([True, False, True])})
+    assert torch.equal(kept, before)

@@ -122,7 +122,7 @@ void *wrong_shape(PyArrayObject *array, const char *name, const char *wanted, ..
 }
 
 PyObject *read_sequence(PyObject *object, const char *name, size_t count) {
-    const Py_ssize_t length = PySequence_Size(object);
+    const Py_ssize_t length = PyObject_Size(object);
     PyObject *items = (size_t)length == count ? PySequence_Tuple(object) : NULL;
     if (items && PyTuple_Size(items) == length)
         return items;
@@ -134,10 +134,13 @@ PyObject *read_sequence(PyObject *object, const char *name, size_t count) {
 }
 
 bool is_sequence(PyObject *object) {
-    if (PyUnicode_Check(object) || PyBytes_Check(object) || !PySequence_Check(object))
+    if (PyLong_Check(object) || PyUnicode_Check(object) || PyBytes_Check(object))
+        return false;
+    // PyTorch's tensors do not count as sequences.
+    if (!PySequence_Check(object) && !PyObject_HasAttrString(object, "__array__"))
         return false;
     // An array or a tensor without axes has no length.
-    const bool sized = PySequence_Size(object) >= 0;
+    const bool sized = PyObject_Size(object) >= 0;
     PyErr_Clear();
     return sized;
 }
