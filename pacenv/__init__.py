@@ -5,9 +5,18 @@ Importing the package registers its environments:
     envs = gymnasium.make_vec("pacenv:ArcadePacman-v0", num_envs=1024)
 """
 
+import importlib
 from typing import TypedDict
 
 import gymnasium
+
+try:
+    importlib.import_module("pacenv._core")
+except ModuleNotFoundError as error:
+    raise ImportError(
+        f"{__path__[0]} holds pacenv's source, but no extension built for this Python. Start "
+        "Python outside the clone to use the installed package, or run `pip install -e .` in it."
+    ) from error
 
 from pacenv import _core, mazes, munchkin_mazes, search
 

@@ -44,6 +44,10 @@ try "$oldest" "$wheel"
 CC=clang try "$oldest" --no-cache-dir "$sdist"
 try "$oldest" "git+file://$scratch/clone"
 
+echo "--- In the clone, its unbuilt source hides the installed package, and must say so"
+message=$(cd clone && ../venv/bin/python -c 'import pacenv' 2>&1) || true
+grep 'Start Python outside the clone' <<<"$message"
+
 for python in "${pythons[@]:1}"; do
     if "$python" -c 'import sys; sys.exit("t" in sys.abiflags)'; then
         try "$python" "$wheel"
