@@ -1,7 +1,12 @@
+import signal
+
 import gymnasium as gym
 import pytest
 
 pytest.register_assert_rewrite("playing")
+
+# A script's background job ignores Ctrl-C, and so would the processes that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The shared contract tests run over each of these: an id and its options.
 GAMES = {

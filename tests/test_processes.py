@@ -157,7 +157,6 @@ def interrupt_a_rollout():
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             signal.raise_signal(signal.SIGINT)
 
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGVTALRM, on_timer)
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.2, 0.2)
     with pytest.raises(KeyboardInterrupt):
