@@ -8,6 +8,7 @@ from pathlib import Path
 import gymnasium as gym
 import numpy as np
 import pytest
+from gymnasium.error import ClosedEnvironmentError, ResetNeeded
 from playing import in_new_process, random_actions, started
 
 STATM = Path("/proc/self/statm")
@@ -19,7 +20,7 @@ ACTIONS = random_actions(1000, 3)
 def refused(call, *arguments, **keywords):
     try:
         call(*arguments, **keywords)
-    except (TypeError, ValueError, MemoryError, gym.error.Error):
+    except (TypeError, ValueError, MemoryError, ResetNeeded, ClosedEnvironmentError):
         return
     raise AssertionError(f"{call} accepted {arguments} {keywords}")
 
@@ -107,17 +108,20 @@ def growth(case, games, rounds):
     return np.max(grown, axis=0)
 
 
-@pytest.mark.parametrize(
-    ("case", "rounds"),
-    [
-        (stepping, 5000),
-        (other_calls, 600),
-        pytest.param(stepping, 1_000_000, marks=pytest.mark.slow),
-        pytest.param(other_calls, 50_000, marks=pytest.mark.slow),
-        pytest.param(creating, 10_000, marks=pytest.mark.slow),
-    ],
-)
-def test_memory_stays_flat(games, case, rounds):
+def assert_flat(case, games, rounds):
     resident_bytes, allocations = in_new_process(growth, case, games, rounds)
     assert resident_bytes < 1_000_000
     assert allocations < 500
+
+
+@pytest.mark.parametrize(("case", "rounds"), [(stepping, 5000), (other_calls, 600)])
+def test_no_call_leaks_an_object(games, case, rounds):
+    assert_flat(case, games, rounds)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("case", "rounds"), [(stepping, 1_000_000), (other_calls, 50_000), (creating, 10_000)]
+)
+def test_memory_stays_flat(game, case, rounds):
+    assert_flat(case, [game], rounds)
