@@ -191,7 +191,8 @@ PyObject *rollout_method(struct batch_object *self, PyObject *argument) {
     if (!given)
         return NULL;
     npy_intp shape[2] = {PyArray_DIM(given, 0), PyArray_DIM(given, 1)};
-    const size_t size = (size_t)PyArray_SIZE(given), outcome_bytes = sizeof(double) + 2;
+    const size_t size = (size_t)PyArray_SIZE(given);
+    const double outcome_bytes = sizeof(double) + 2 * sizeof(bool);
     const double needed = (double)size + (double)shape[0] * (double)shape[1] * outcome_bytes;
     uint8_t *actions = fits_in_memory(needed, "this rollout") ? allocate(size, 1) : NULL;
     PyObject *result = NULL;
