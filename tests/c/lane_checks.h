@@ -107,13 +107,16 @@ static void find_the_least_in_any_lane(void) {
     CHECK_EQ(least_of_each(v), expected);
 }
 
-#define SOME_NUMBER                                                                                \
-    { some_bytes(), some_bytes(), some_bytes(), some_bytes() }
+static void draw_number(bytes number[4]) {
+    for (int i = 0; i < 4; i++)
+        store_bytes(&number[i], some_bytes());
+}
+
 #define VALUE(number) ((uint32_t)number_at_lane(DIGITS(number), lane))
 
 static void compare_wide_numbers(void) {
-    const bytes a[4] = SOME_NUMBER;
-    bytes b[4];
+    bytes a[4], b[4];
+    draw_number(a);
     for (int i = 0; i < 4; i++)
         b[i] = pick(mask_of(some_lanes() & some_lanes()), some_bytes(), a[i]);
     const uint32_t limit = (uint32_t)number_at_lane(DIGITS(b), roll(&dice, LANES));
@@ -124,9 +127,10 @@ static void compare_wide_numbers(void) {
 }
 
 static void carry_between_digits(void) {
-    const bytes a[4] = SOME_NUMBER, amount = some_bytes();
+    const bytes amount = some_bytes();
     const lane_set lanes = some_lanes();
-    bytes more[4], less[4], sum[4];
+    bytes a[4], more[4], less[4], sum[4];
+    draw_number(a);
     for (int i = 0; i < 4; i++)
         more[i] = less[i] = sum[i] = a[i];
     number_increment(DIGITS(more), mask_of(lanes));
@@ -140,9 +144,10 @@ static void carry_between_digits(void) {
 }
 
 static void xorshift_as_on_whole_words(void) {
-    const bytes before[4] = SOME_NUMBER;
     const lane_set lanes = some_lanes();
-    bytes after[4] = {before[0], before[1], before[2], before[3]};
+    bytes before[4], after[4];
+    draw_number(before);
+    memcpy(after, before, sizeof after);
     number_xorshift(after, mask_of(lanes));
     for (int lane = 0; lane < LANES; lane++) {
         uint32_t r = VALUE(before);

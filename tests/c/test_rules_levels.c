@@ -109,15 +109,14 @@ static uint8_t *elroy_2(void) {
         check_speed(set_up, &game.actor.x, (const uint32_t[]){__VA_ARGS__});                       \
     }
 
-// clang-format off
-SPEED_TEST(pacman,           running_pacman, pacman,         0x55555555, 0x6AD56AD5, 0x6D6D6D6D, 0x6AD56AD5)
-SPEED_TEST(pacman_in_fright, hunting_pacman, pacman,         0x6AD56AD5, 0x5AD6B5AD, 0x6D6D6D6D, 0x6AD56AD5)
-SPEED_TEST(a_ghost,          hunting_ghost,  ghosts[BLINKY], 0x2AAA5555, 0x6AAAD555, 0x5AD6B5AD, 0x5AD6B5AD)
-SPEED_TEST(a_blue_ghost,     blue_ghost,     ghosts[BLINKY], 0x24922492, 0x24924925, 0x25252525, 0x24489122)
-SPEED_TEST(a_tunnel_ghost,   tunnel_ghost,   ghosts[BLINKY], 0x22222222, 0x24489122, 0x24922492, 0x24922492)
-SPEED_TEST(elroy_1,          elroy_1,        ghosts[BLINKY], 0x55555555, 0x6AD56AD5, 0x6D6D6D6D, 0x6D6D6D6D)
-SPEED_TEST(elroy_2,          elroy_2,        ghosts[BLINKY], 0x6AAAD555, 0x5AD6B5AD, 0x6DB6DB6D, 0x6DB6DB6D)
-// clang-format on
+SPEED_TEST(pacman, running_pacman, pacman, 0x55555555, 0x6AD56AD5, 0x6D6D6D6D, 0x6AD56AD5)
+SPEED_TEST(pacman_in_fright, hunting_pacman, pacman, 0x6AD56AD5, 0x5AD6B5AD, 0x6D6D6D6D, 0x6AD56AD5)
+SPEED_TEST(a_ghost, hunting_ghost, ghosts[BLINKY], 0x2AAA5555, 0x6AAAD555, 0x5AD6B5AD, 0x5AD6B5AD)
+SPEED_TEST(a_blue_ghost, blue_ghost, ghosts[BLINKY], 0x24922492, 0x24924925, 0x25252525, 0x24489122)
+SPEED_TEST(a_tunnel_ghost, tunnel_ghost, ghosts[BLINKY], 0x22222222, 0x24489122, 0x24922492,
+           0x24922492)
+SPEED_TEST(elroy_1, elroy_1, ghosts[BLINKY], 0x55555555, 0x6AD56AD5, 0x6D6D6D6D, 0x6D6D6D6D)
+SPEED_TEST(elroy_2, elroy_2, ghosts[BLINKY], 0x6AAAD555, 0x5AD6B5AD, 0x6DB6DB6D, 0x6DB6DB6D)
 
 TEST(rule_a_pattern_advances_only_when_it_is_consulted) {
     begin(1);

@@ -49,7 +49,7 @@ struct world *make_plain_arcade(const struct instruction_set *set) {
 
 struct world *make_every_munchkin(void) {
     enum { MAZES = MUNCHKIN_PRESETS + 2, COUNT = 4 * MAZES };
-    struct munchkin_options options[COUNT];
+    struct munchkin_options *options = allocate(COUNT * sizeof *options);
     for (int i = 0; i < COUNT; i++) {
         const int maze = i / 4;
         options[i] = (struct munchkin_options){.mode = i % 2 ? MODE_ARCADE : MODE_CLASSIC,
@@ -59,7 +59,9 @@ struct world *make_every_munchkin(void) {
                                                                              : SOURCE_FIXED};
         munchkin_load_preset(&options[i].maze, maze % MUNCHKIN_PRESETS);
     }
-    return required(munchkin_world_create(options, COUNT), "");
+    struct world *world = required(munchkin_world_create(options, COUNT), "");
+    free(options);
+    return world;
 }
 
 void *make_block(const struct instruction_set *set, const struct world *world) {

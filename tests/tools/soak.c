@@ -9,8 +9,8 @@
 enum { STEPS_PER_TRIAL = 5000, PROGRESS_LINES = 100 };
 
 int main(int argc, char **argv) {
-    char *rest = NULL;
-    const double frames = argc == 3 ? strtod(argv[1], &rest) : 0;
+    char *rest;
+    const double frames = strtod(argc == 3 ? argv[1] : "", &rest);
     if (!(frames >= 1) || *rest) {
         (void)fprintf(stderr, "usage: %s FRAMES FIRST_SEED\n", argv[0]);
         return 2;
