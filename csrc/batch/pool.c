@@ -27,6 +27,7 @@ struct member {
     pthread_t thread;
 };
 
+// NOLINTNEXTLINE(*.Padding): what threads write lies on cache lines of its own.
 struct pool {
     // Read only after claiming an item, which keeps the job from ending.
     pool_task *task;

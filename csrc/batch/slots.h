@@ -8,6 +8,7 @@
 #include "batch/snapshot.h"
 #include "lanes/numbers.h"
 
+// NOLINTNEXTLINE(*.Padding): the first fields must lie as in struct slot_record.
 struct slots {
     SLOT_FIELDS(bytes)
     struct game_status status; // Of the present games.
