@@ -1,6 +1,9 @@
 """What callers may pass, and that anything else raises a clear error and changes nothing."""
 
 import array
+import shutil
+import subprocess
+import sys
 from types import MappingProxyType
 
 import gymnasium as gym
@@ -199,6 +202,22 @@ def test_options_may_be_numpy_values_and_any_mapping(make_vec):
 def test_an_impossible_size_is_refused(make_vec):
     with pytest.raises(MemoryError, match=r"would take \d+ MiB, and this machine has \d+ MiB"):
         make_vec(2**24, obs_type="rgb", stack_num=64)
+
+
+@pytest.mark.parametrize("limit", ["memory.max", "memory/memory.limit_in_bytes"])
+def test_a_size_beyond_a_container_is_refused(limit):
+    def in_pretend_container(*command):
+        script = (
+            "mount -t tmpfs none /sys/fs/cgroup && mkdir /sys/fs/cgroup/memory && "
+            f'echo {100 * 2**20} > /sys/fs/cgroup/{limit} && exec "$@"'
+        )
+        prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh"]
+        return subprocess.run([*prefix, *command], capture_output=True, text=True)
+
+    if not shutil.which("unshare") or in_pretend_container("true").returncode:
+        pytest.skip("needs a mount namespace")
+    program = f"import gymnasium; gymnasium.make_vec({ARCADE!r}, 1_000_000)"
+    assert "has 100 MiB" in in_pretend_container(sys.executable, "-c", program).stderr
 
 
 CALLS = {

@@ -168,11 +168,27 @@ void *allocate(size_t count, size_t size) {
     return memory ? memory : PyErr_NoMemory();
 }
 
+// In a container, to pass its control group's limit is to be killed, whatever the host has.
+static double usable_memory(void) {
+    static const char *const limits[] = {"/sys/fs/cgroup/memory.max",
+                                         "/sys/fs/cgroup/memory/memory.limit_in_bytes"};
+    double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+        FILE *file = fopen(limits[i], "re");
+        double limit;
+        if (file && fscanf(file, "%lf", &limit) == 1 && limit < memory)
+            memory = limit;
+        if (file)
+            fclose(file);
+    }
+    return memory;
+}
+
 bool fits_in_memory(double bytes, const char *what) {
     enum { MEBIBYTE = 1 << 20, SURELY_THERE = 64 * MEBIBYTE };
     if (bytes < SURELY_THERE)
         return true;
-    const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    const double memory = usable_memory();
     if (bytes <= memory)
         return true;
     PyErr_Format(PyExc_MemoryError, "%s would take %llu MiB, and this machine has %llu MiB", what,
