@@ -81,5 +81,7 @@ class Policy:
         values = observations.reshape(len(observations), -1)
         *hidden, (last_weight, last_bias) = self._layers
         for weight, bias in hidden:
-            values = np.maximum(values @ weight.T + bias, 0)
+            values = values @ weight.T
+            values += bias  # In place, because large temporaries cost page faults.
+            np.maximum(values, 0, out=values)
         return np.asarray(np.argmax(values @ last_weight.T + last_bias, axis=1))
