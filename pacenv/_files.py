@@ -11,6 +11,9 @@ from pathlib import Path
 
 def check_writable(path: Path) -> None:
     """Raises now the OSError that writing `path` would raise later, when work could be lost."""
+    # Such a name leads to whatever file the shell has redirected it to, perhaps a log.
+    if str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/")):
+        raise FileExistsError(errno.EEXIST, "it is a stream, not a regular file", str(path))
     path = Path(os.path.realpath(path))
     if not path.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, "there is no such folder", str(path.parent))

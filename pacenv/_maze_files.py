@@ -6,10 +6,25 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 MazeSource: TypeAlias = str | os.PathLike[str]
-MazeOption: TypeAlias = MazeSource | Sequence[MazeSource]
+MazeOption: TypeAlias = MazeSource | Sequence[MazeSource] | NDArray[np.str_]
 
 MAX_CHARACTERS = 1 << 16
+
+
+def read_text(path: MazeSource) -> str:
+    """The text of a maze file, however faulty the maze."""
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_CHARACTERS + 1)
+    except UnicodeDecodeError:
+        raise ValueError(f"{path}: not UTF-8 text; save the maze as UTF-8") from None
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError(f"{path}: a maze file has at most {MAX_CHARACTERS} characters")
+    return text
 
 
 @dataclass(frozen=True)
@@ -24,18 +39,12 @@ class MazeReader:
 
     def load(self, path: MazeSource) -> str:
         """Returns the checked text of a file. Errors name the file."""
-        path = Path(path)
-        try:
-            with path.open(encoding="utf-8-sig") as file:
-                text = file.read(MAX_CHARACTERS + 1)
-        except UnicodeDecodeError:
-            raise ValueError(f"{path}: not UTF-8 text; save the maze as UTF-8") from None
-        if len(text) > MAX_CHARACTERS:
-            raise ValueError(f"{path}: a maze file has at most {MAX_CHARACTERS} characters")
-        return self._checked(text, str(path))
+        return self.checked(read_text(path), os.fspath(path))
 
     def resolve(self, maze: MazeOption) -> list[str]:
         """Returns a text for each name, text or path in the option."""
+        if isinstance(maze, np.ndarray):  # As `rng.choice` makes of a list.
+            maze = maze.tolist()
         if isinstance(maze, bytes | str) or not isinstance(maze, Sequence):
             return [self._resolve_one(maze, "maze")]
         if not maze:
@@ -52,7 +61,7 @@ class MazeReader:
         if source in self.named:
             return self.named[source]
         if "\n" in source or "\r" in source or not source.strip():
-            return self._checked(source, label)
+            return self.checked(source, label)
         if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises for long strings)
             names = ", ".join(map(repr, self.named))
             raise ValueError(
@@ -61,7 +70,8 @@ class MazeReader:
             )
         return self.load(source)
 
-    def _checked(self, text: str, label: str) -> str:
+    def checked(self, text: str, label: str) -> str:
+        """Returns the text, or raises its fault under that label."""
         try:
             self.check(text)
         except ValueError as error:

@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pacenv import _core, mazes
 from pacenv.env import SingleEnv
 from pacenv.vector import BatchEnv
@@ -13,12 +16,14 @@ GHOSTS = ("blinky", "pinky", "inky", "clyde")
 # The mind that "search" stands for, by ghost.
 _SEARCHES = ("ucs", "dfs", "astar", "bfs")
 
-GhostsOption: TypeAlias = str | Sequence[str] | Mapping[str, str]
+GhostsOption: TypeAlias = str | Sequence[str] | Mapping[str, str] | NDArray[np.str_]
 
 
 def ghost_minds(ghosts: GhostsOption) -> tuple[str, ...]:
     """Spells out the `ghosts` option as a mind for each of GHOSTS."""
     minds: Sequence[str]
+    if isinstance(ghosts, np.ndarray):  # As `rng.choice` makes of a list.
+        ghosts = ghosts.tolist()
     if isinstance(ghosts, str):
         minds = [ghosts] * len(GHOSTS)
     elif isinstance(ghosts, Mapping):

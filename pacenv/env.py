@@ -23,7 +23,7 @@ class SingleEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     }
 
     def __init__(self, game: Game, *, render_mode: str | None = None, **options: Any) -> None:
-        shared = vars(Options(**options))
+        shared = vars(Options.of(options, own=vars(game)))
         self.engine = Engine(game, 1, BatchOptions(autoreset_mode=AutoresetMode.DISABLED, **shared))
         if self.engine.description["players"] > 1:
             raise ValueError("ghosts that players steer need pacenv.pettingzoo or a batch")
@@ -56,6 +56,8 @@ class SingleEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]:
         """Plays a row of actions without observations. Those after the episode's end do nothing."""
         row = np.asarray(actions)
+        if row.size == 0:  # NumPy makes floats of an empty list.
+            row = row.astype(np.int64)
         if row.ndim != 1:
             raise ValueError(f"actions must have shape (steps,), not {row.shape}")
         rewards, terminated, truncated = self.engine.batch.rollout(row[:, None])

@@ -17,12 +17,12 @@ def check(text: str) -> None:
     _core.check_maze(text)
 
 
-_reader = MazeReader({"arcade": ARCADE}, check)
+READER = MazeReader({"arcade": ARCADE}, check)
 
 
 def load(path: MazeSource) -> str:
     """Returns the text of a maze file, after checking it."""
-    return _reader.load(path)
+    return READER.load(path)
 
 
 def resolve(maze: MazeOption) -> list[str]:
@@ -30,4 +30,4 @@ def resolve(maze: MazeOption) -> list[str]:
 
     The option is "arcade", a maze's text, the path of a file, or a list of those.
     """
-    return _reader.resolve(maze)
+    return READER.resolve(maze)

@@ -25,12 +25,12 @@ def generate(seed: int) -> str:
     return _core.generate_munchkin_maze(seed)
 
 
-_reader = MazeReader({**PRESETS, "random": "random", "sequence": "sequence"}, check)
+READER = MazeReader({**PRESETS, "random": "random", "sequence": "sequence"}, check)
 
 
 def load(path: MazeSource) -> str:
     """Returns the text of a maze file, after checking it."""
-    return _reader.load(path)
+    return READER.load(path)
 
 
 def resolve(maze: MazeOption) -> list[str]:
@@ -39,4 +39,4 @@ def resolve(maze: MazeOption) -> list[str]:
     The option is a preset's name, a maze's text, the path of a file, or a list of those. "random"
     and "sequence", which change with the level, are returned as they are.
     """
-    return _reader.resolve(maze)
+    return READER.resolve(maze)

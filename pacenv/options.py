@@ -1,8 +1,8 @@
 """The options that all games share, with their defaults. The core checks their values."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Literal, Protocol, Self, TypeAlias
 
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
@@ -33,6 +33,19 @@ class Options:
     reward_clipping: bool = False
     stack_num: int = 1
     noop_max: int = 0
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any], own: Iterable[str]) -> Self:
+        """From a user's keywords. `own` names those that the game has taken, for the error."""
+        shared = [field.name for field in fields(cls)]
+        for name in given:
+            if name in shared:
+                continue
+            if any(name == field.name for field in fields(BatchOptions)):
+                raise TypeError(f"the option {name!r} is for batches, which make_vec makes")
+            known = ", ".join(sorted([*shared, *own, "render_mode"]))
+            raise TypeError(f"there is no option {name!r}; this environment takes {known}")
+        return cls(**given)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -57,7 +57,7 @@ class ArcadePacmanParallelEnv(ParallelEnv):
             cunning=cunning,
             render_mode=render_mode,
             autoreset_mode=AutoresetMode.DISABLED,
-            **vars(Options(rewards=rewards, **options)),
+            **vars(Options.of({"rewards": rewards, **options}, own=("ghosts", "maze", "cunning"))),
         )
         self.render_mode = render_mode
         self.metadata = self.metadata | {"render_fps": self.batch.metadata["render_fps"]}

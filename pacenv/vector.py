@@ -35,7 +35,7 @@ class BatchEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
     def __init__(
         self, game: Game, num_envs: int, *, render_mode: str | None = None, **options: Any
     ) -> None:
-        self.engine = Engine(game, num_envs, BatchOptions(**options))
+        self.engine = Engine(game, num_envs, BatchOptions.of(options, own=vars(game)))
         self._display = Display(self.engine, render_mode)
         self.render_mode = render_mode
         self.num_envs = self.engine.num_envs

@@ -183,8 +183,34 @@ def test_bad_options_are_named(make_vec, name):
 
 @pytest.mark.parametrize("name", ["autoreset_mode", "num_threads", "copy"])
 def test_single_env_refuses_the_batchs_options(make_env, name):
-    with pytest.raises(TypeError, match=f"unexpected keyword argument '{name}'"):
+    with pytest.raises(TypeError, match=f"'{name}' is for batches"):
         make_env(**{name: 1})
+
+
+def test_a_mistyped_option_is_answered_with_the_real_ones(make_vec, make_env):
+    for make in (make_env, lambda **options: make_vec(2, **options)):
+        with pytest.raises(TypeError, match=r"no option 'frame_skip'.* frameskip, .* maze, "):
+            make(frame_skip=2)
+
+
+def test_a_mistyped_mind_is_answered_with_every_preset():
+    with pytest.raises(ValueError, match=r"'search'.*'muncher'.*not 'serach'"):
+        gym.make_vec(ARCADE, 1, ghosts="serach")
+
+
+def test_minds_and_mazes_may_be_arrays():
+    lists = {"ghosts": ["bfs", "search", "random", "arcade"], "maze": ["arcade", "arcade"]}
+    arrays = {name: np.array(values) for name, values in lists.items()}
+    one, other = (gym.make_vec(ARCADE, 2, **given) for given in (lists, arrays))
+    assert one.engine.game == other.engine.game
+
+
+def test_an_empty_plan_plays_nothing(make_env):
+    env = make_env()
+    env.reset(seed=0)
+    before = env.clone_state()
+    assert [len(column) for column in env.rollout([])] == [0, 0, 0]
+    assert np.array_equal(env.clone_state(), before)
 
 
 def test_options_may_be_numpy_values_and_any_mapping(make_vec):

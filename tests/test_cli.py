@@ -69,11 +69,16 @@ def test_help(pacenv, command):
         ("play --ghosts clever", 1, "clever"),
         ("play --ghosts bfs,dfs", 1, "one for each"),
         ("play --maze missing.txt", 1, "no file 'missing.txt'"),
+        ("play --game munchkin --maze arcade", 1, "is for --game arcade"),
+        ("play --maze garden --maze keep", 1, "num_envs is 1"),
         ("play --overlays halo", 2, "halo"),
         ("play --record missing/game.replay", 1, "no such folder"),
         ("watch nobody -o a.png", 1, "nobody"),
         ("watch missing_module:act -o a.png", 1, "No module named"),
         ("watch missing.py:act -o a.png", 1, "missing.py"),
+        ("watch agent.py -o a.png", 2, "file.py:callable"),
+        ("watch os: -o a.png", 2, "module:callable"),
+        ("watch os:act -o a.png", 1, "os has no 'act'"),
         ("watch os:sep -o a.png", 1, "not callable"),
         ("watch random -n 2 --record a.replay", 2, "one game at a time"),
         ("watch random -n 64 --scale 8 --to 0 -o a.png", 1, "smaller scale"),
@@ -86,6 +91,8 @@ def test_help(pacenv, command):
         ("replay game.replay -o missing/a.gif", 1, "no such folder"),
         ("maze generate -o game.replay", 1, "--force"),
         ("maze check game.replay", 1, "not UTF-8"),
+        ("maze edit new.txt --from random", 1, "changes with the level"),
+        ("bench --json --num-envs 2 --option autoreset_mode=Disabled", 1, "bad --option"),
         ("maze preview sequence", 2, "changes with the level"),
     ],
 )
@@ -207,3 +214,44 @@ def test_a_maze_is_generated_checked_and_previewed(pacenv, game, module):
 def test_a_maze_without_a_seed_names_the_one_it_drew(pacenv):
     _, output, errors = pacenv("maze generate")
     assert output == mazes.generate(int(errors.split()[-1]))
+
+
+def test_a_file_comes_before_a_preset_of_the_same_name(pacenv):
+    Path("keep").write_text(mazes.generate(1))
+    assert pacenv("maze check keep")[1] == "keep: a sound arcade maze\n"
+    assert pacenv("watch random --maze keep --to 1 --record a.replay -o a.png")[0] == 0
+    assert replay.load("a.replay").game.maze == (mazes.generate(1),)
+    Path("keep").write_text("?")
+    assert pacenv("maze check keep")[0] == 1
+
+
+@pytest.mark.parametrize("line", ["maze check {}", "watch random --to 0 -o a.png --maze {}"])
+def test_a_maze_may_come_through_a_pipe(pacenv, line):
+    reading, writing = os.pipe()
+    with os.fdopen(reading):
+        with os.fdopen(writing, "w") as pipe:
+            pipe.write(munchkin_mazes.generate(1))
+        assert pacenv(line.format(f"/dev/fd/{reading}"))[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "content"),
+    [
+        ("replay a.png -o ./a.png", SAMPLE.read_bytes()),
+        ("maze preview a.png -o a.png", mazes.ARCADE.encode()),
+        ("watch random --maze a.png --to 0 -o a.png", mazes.ARCADE.encode()),
+    ],
+    ids=["replay", "preview", "watch"],
+)
+def test_an_export_never_replaces_an_input(pacenv, line, content):
+    Path("a.png").write_bytes(content)
+    status, _, errors = pacenv(line)
+    assert (status, Path("a.png").read_bytes()) == (2, content)
+    assert "is an input" in errors
+
+
+def test_a_stream_is_not_taken_for_the_file_behind_it(pacenv):
+    Path("log.txt").write_text("Earlier output")
+    with Path("log.txt").open("a") as log:
+        assert pacenv(f"maze generate --force -o /dev/fd/{log.fileno()}")[0] == 1
+    assert Path("log.txt").read_text() == "Earlier output"

@@ -204,7 +204,7 @@ def test_an_arcade_maze_is_judged_by_the_arcade_checker(path):
         ("Some notes.\n", None, None, r"maze\.txt: line 1, column 1"),
         (PRESETS["keep"], None, "vault", "holds a maze already"),
         (PRESETS["keep"], "arcade", None, "one of Munchkin"),
-        ("", None, "valut", "'vault'.*no file 'valut'"),
+        ("", None, "valut", "no file 'valut'.* vault,"),
         ("", "chess", None, "game must be"),
     ],
 )

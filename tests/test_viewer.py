@@ -212,12 +212,29 @@ def test_a_snapshot_that_cannot_be_used_is_explained_and_changes_nothing(tmp_pat
         (lambda: User(MUNCHKIN, snapshot=path).tap(pygame.K_F5), "not a snapshot"),
         (lambda: over.tap(pygame.K_F5), "game is over"),
     ):
+        path.unlink(missing_ok=True)
         prepare()
         user = User(snapshot=path)
         timeline = user.timeline
         user.tap(pygame.K_F9)
         assert cause in user.controls.captions().notice
         assert user.timeline is timeline
+
+
+def test_saving_a_snapshot_replaces_an_older_one_but_no_other_file(tmp_path):
+    path = tmp_path / "moment.npy"
+    user = User(snapshot=path)
+    for prepare, replaced in (
+        (lambda: User(games=2, pilot=always(LEFT), snapshot=path).tap(pygame.K_F5), True),
+        (lambda: path.write_text("Notes"), False),
+        (lambda: np.save(path, np.zeros((9, 9), np.uint8)), False),
+        (lambda: np.save(path, 1.5), False),
+    ):
+        prepare()
+        before = path.read_bytes()
+        user.tap(pygame.K_F5)
+        assert (path.read_bytes() != before) == replaced
+        assert ("memory only" in user.controls.captions().notice) != replaced
 
 
 def test_a_key_takes_one_game_of_a_mosaic_from_the_agent():

@@ -37,7 +37,8 @@ static struct maze *read_maze(PyObject *text) {
 static bool read_minds(PyObject *const names[GHOST_COUNT], PyObject *cunning, struct minds *minds) {
     for (int ghost = 0; ghost < GHOST_COUNT; ghost++) {
         int mind;
-        if (!read_choice(names[ghost], "a ghost's mind", mind_names, &mind))
+        // Python has spelled out that preset, but whoever mistypes it should see it offered.
+        if (!read_choice(names[ghost], "a ghost's mind, if not 'search',", mind_names, &mind))
             return false;
         minds->of_ghost[ghost] = mind;
     }

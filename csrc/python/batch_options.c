@@ -137,8 +137,9 @@ struct game_setup *read_setups(const struct slot_options *slots, const struct wo
                                size_t count) {
     const size_t mazes = (size_t)world->maze_count;
     if (mazes > count) {
-        PyErr_Format(PyExc_ValueError, "maze lists %zu mazes, but each of the %zu slots plays one",
-                     mazes, count);
+        PyErr_Format(PyExc_ValueError,
+                     "maze lists %zu mazes, but a slot plays one and num_envs is %zu", mazes,
+                     count);
         return NULL;
     }
     uint32_t *levels = read_per_slot(slots->start_level, "start_level", count, 1, UINT8_MAX);

@@ -5,11 +5,13 @@ import ast
 import json
 from typing import Any
 
+import gymnasium
+
+from pacenv._catalog import GAMES
 from pacenv.bench.cases import CASES, Case, speed
 from pacenv.bench.report import cells, machine
-from pacenv.bench.workloads import ARCADE, CALLS, MUNCHKIN, Setup
+from pacenv.bench.workloads import CALLS, Setup
 
-GAMES = {"arcade": ARCADE, "munchkin": MUNCHKIN}
 MAX_SECONDS = 3600
 
 
@@ -52,8 +54,8 @@ def _custom_case(args: argparse.Namespace) -> Case:
 
     def measure(seconds: float) -> float:
         try:
-            return speed(Setup(games, options, GAMES[game]), seconds, call)
-        except TypeError as error:  # On a command line, an unknown option is just a bad value.
+            return speed(Setup(games, options, GAMES[game].env_id), seconds, call)
+        except (TypeError, gymnasium.error.Error) as error:  # Unknown, or not one to time.
             raise ValueError(f"bad --option: {error}") from error
 
     return Case("custom", ", ".join(words), measure, unit=CALLS[call][1])

@@ -1,6 +1,7 @@
 """The arguments that several commands share, and what they stand for."""
 
 import argparse
+import contextlib
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -8,9 +9,8 @@ from typing import Any, cast
 
 import gymnasium
 
-from pacenv._catalog import GAMES, game_of_text
+from pacenv._catalog import GAMES, read_maze
 from pacenv._engine import FRAMES_PER_SECOND
-from pacenv._maze_files import MazeReader
 from pacenv.vector import BatchEnv
 
 _FLAGS_OF_ONE_GAME = {"ghosts": "arcade", "mode": "munchkin", "invisible": "munchkin"}
@@ -100,19 +100,21 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     add("--invisible", action="store_true", default=None, help="hide Munchkin's walls")
 
 
-def game_of_maze(maze: str) -> str:
-    """Whose maze this name or file is."""
-    for name, entry in GAMES.items():
-        if maze in entry.maze_names:
-            return name
-    presets = {name: "" for entry in GAMES.values() for name in entry.maze_names}
-    return game_of_text(MazeReader(presets, check=lambda text: None).resolve(maze)[0])
+def check_not_read(output: Path, *inputs: str | Path) -> None:
+    """Refuses to write over a file that the command reads."""
+    for source in inputs:
+        with contextlib.suppress(OSError):  # A new file, or the name of a preset.
+            if output.samefile(source):
+                raise misuse(f"{output} is an input of this command; write to another file")
 
 
 def make_envs(args: argparse.Namespace, num_envs: int, **options: Any) -> BatchEnv:
     """The batch that the game arguments ask for."""
     own_flags = {flag: game for flag, game in _FLAGS_OF_ONE_GAME.items() if getattr(args, flag)}
-    game = args.game or (args.maze and game_of_maze(args.maze[0]))
+    game, mazes = args.game, []
+    for word in args.maze or ():
+        game, text = read_maze(word, game)
+        mazes.append(text)
     game = game or next(iter(own_flags.values()), "arcade")
     for flag, owner in own_flags.items():
         if owner != game:
@@ -120,19 +122,16 @@ def make_envs(args: argparse.Namespace, num_envs: int, **options: Any) -> BatchE
     if args.ghosts and "player" in args.ghosts:
         raise misuse("--ghosts player needs a second player: see pacenv.pettingzoo")
 
-    maze = args.maze if args.maze_seed is None else [GAMES[game].generate_maze(args.maze_seed)]
+    if args.maze_seed is not None:
+        mazes = [GAMES[game].generate_maze(args.maze_seed)]
     given = {
         "start_level": args.level,
         "lives": args.lives,
-        "maze": _only(maze),
-        "ghosts": _only(args.ghosts),
+        "maze": mazes or None,
+        "ghosts": args.ghosts[0] if args.ghosts and len(args.ghosts) == 1 else args.ghosts,
         "cunning": args.cunning,
         "mode": args.mode,
         "invisible": args.invisible,
     }
     options |= {name: value for name, value in given.items() if value is not None}
     return cast("BatchEnv", gymnasium.make_vec(GAMES[game].env_id, num_envs, **options))
-
-
-def _only(values: list[str] | None) -> str | list[str] | None:
-    return values[0] if values and len(values) == 1 else values

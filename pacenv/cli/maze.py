@@ -8,9 +8,9 @@ from typing import cast
 
 import gymnasium
 
-from pacenv._catalog import GAMES
+from pacenv._catalog import GAMES, read_maze
 from pacenv._files import replacing
-from pacenv.cli.arguments import file_ending_in, game_of_maze, integer, misuse, one_line
+from pacenv.cli.arguments import check_not_read, file_ending_in, integer, misuse, one_line
 from pacenv.vector import BatchEnv
 
 # Two characters for each of the text's, because a terminal's are about twice as high as wide.
@@ -77,16 +77,11 @@ def _generate(args: argparse.Namespace) -> None:
         print(f"The seed is {seed}", file=sys.stderr)
 
 
-def _read(maze: str, game: str | None) -> tuple[str, str]:
-    game = game or game_of_maze(maze)
-    return game, GAMES[game].resolve_maze(maze)[0]
-
-
 def _check(args: argparse.Namespace) -> int:
     faults = 0
     for maze in args.mazes:
         try:
-            game, _ = _read(maze, args.game)
+            game, _ = read_maze(maze, args.game)
         except (ValueError, OSError) as error:
             print(one_line(error), file=sys.stderr)
             faults += 1
@@ -96,11 +91,12 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _preview(args: argparse.Namespace) -> None:
-    game, text = _read(args.maze, args.game)
+    game, text = read_maze(args.maze, args.game)
     if args.output:
+        check_not_read(args.output, args.maze)
         _draw(game, text, args.output, args.scale)
         return
-    if text in GAMES[game].maze_names:
+    if text in GAMES[game].mazes.named:
         raise misuse(f"{text} stands for a maze that changes with the level; name a single one")
     lines = [line.rstrip() for line in text.strip("\r\n").splitlines()]
     blocks = "\n".join("".join(_BLOCKS[game].get(c, f"{c} ") for c in line) for line in lines)

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacenv import agents
+from pacenv.cli.arguments import misuse
 from pacenv.vector import BatchEnv
 
 
@@ -21,6 +22,8 @@ def make_pilot(
     name: str, envs: BatchEnv, seed: int | None
 ) -> Callable[[NDArray[np.uint8]], NDArray[Any]]:
     """Returns a function from a snapshot of each game to the agent's actions."""
+    if name.endswith((".py", ":")) or name.startswith(":"):
+        raise misuse(f"name a function as module:callable or file.py:callable, not {name!r}")
     is_callable = ":" in name and not Path(name).is_file()
     agent = _import_callable(name) if is_callable else agents.make(name, envs, seed)
 
@@ -47,7 +50,10 @@ def _import_callable(name: str) -> Callable[[NDArray[Any]], Any]:
     sys.path.insert(0, str(Path(source).absolute().parent if is_file else Path.cwd()))
     with _blaming(source):
         module = _import_file(Path(source)) if is_file else importlib.import_module(source)
+    try:
         found: object = reduce(getattr, attribute.split("."), module)
+    except AttributeError:
+        raise ValueError(f"{source} has no {attribute!r}") from None
     if not callable(found):
         raise ValueError(f"{name} is not callable")
     return found

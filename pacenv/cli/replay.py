@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     """A replay that does not reproduce is still shown, but the command fails."""
     if args.check and args.export:
         raise misuse("--check and --export exclude each other")
-    viewing.check_export_arguments(args)
+    viewing.check_export_arguments(args, args.file)
     game = replay.load(args.file)
     reproduces = game.reproduces()
     if not reproduces:

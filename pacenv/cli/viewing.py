@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pacenv._files import check_writable
-from pacenv.cli.arguments import file_ending_in, integer, misuse, names, time_in_frames
+from pacenv.cli.arguments import (
+    check_not_read,
+    file_ending_in,
+    integer,
+    misuse,
+    names,
+    time_in_frames,
+)
 from pacenv.replay._recording import ReplayFiles
 
 if TYPE_CHECKING:
@@ -62,12 +69,13 @@ def add_export_arguments(parser: argparse.ArgumentParser) -> None:
     add("--scale", type=integer(1, 8), default=2, metavar="N", help="enlargement (default: 2)")
 
 
-def check_export_arguments(args: argparse.Namespace) -> None:
+def check_export_arguments(args: argparse.Namespace, *inputs: str | Path) -> None:
     if args.stop is not None and not args.export:
         raise misuse("--to is for --export")
     if args.stop is not None and args.stop < args.start:
         raise misuse("--to must not come before --from")
     if args.export:
+        check_not_read(args.export, *inputs)
         check_writable(args.export)
 
 

@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    viewing.check_export_arguments(args)
+    viewing.check_export_arguments(args, args.agent, *args.maze or ())
     if args.start and not args.export:
         raise misuse("--from is for --export")
     if args.record and args.num_envs > 1:

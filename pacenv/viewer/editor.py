@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from pacenv._catalog import game_of_text
-from pacenv._maze_files import MazeReader
+from pacenv._catalog import game_of_text, read_maze
 from pacenv.viewer.app import try_maze
 from pacenv.viewer.editor_controls import Editor
 from pacenv.viewer.editor_draft import Draft
@@ -65,8 +64,12 @@ def _show(editor: Editor, painter: Painter, window: Window) -> None:
 
 
 def _starting_maze(start: str) -> str:
-    presets = {name: text for each in FORMATS.values() for name, text in each.presets.items()}
-    return MazeReader(presets, check=lambda text: None).resolve(start)[0]
+    game, text = read_maze(start, check=False)
+    if text in FORMATS[game].game.mazes.named:
+        raise ValueError(
+            f"{start} stands for a maze that changes with the level; name a single one"
+        )
+    return text
 
 
 def open_editor(path: str | os.PathLike[str], game: str | None, start: str | None) -> Editor:

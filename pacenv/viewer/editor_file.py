@@ -6,14 +6,12 @@ The copy is written after every change, so it outlives even a killed process.
 from pathlib import Path
 
 from pacenv._files import check_writable, replacing
-from pacenv._maze_files import MazeReader
-
-_read_unchecked = MazeReader({}, check=lambda text: None).load
+from pacenv._maze_files import read_text
 
 
 def _read(path: Path) -> str | None:
     try:
-        return _read_unchecked(path)
+        return read_text(path)
     except FileNotFoundError:
         return None
 

@@ -43,7 +43,6 @@ class Format:
     title: str
     game: Entry
     tools: tuple[Tool, ...]
-    presets: Mapping[str, str]
     first_maze: str
     frame: Rows | None
     """Its marks are the same in every maze, and cannot be edited."""
@@ -112,7 +111,6 @@ MUNCHKIN = Format(
         Tool("Green key", "___2", _GREEN, size=0.45, single=True),
         ERASER,
     ),
-    presets=munchkin_mazes.PRESETS,
     first_maze=munchkin_mazes.PRESETS["empty"],
     frame=_munchkin_rows(munchkin_mazes.PRESETS["empty"]),
     labels={(7, 9): "start", (9, 9): "box", (9, 0): "<", (9, 18): ">"},
@@ -134,7 +132,6 @@ ARCADE = Format(
         Tool("Fruit", "FFFF", (240, 60, 60), size=0.7, single=True),
         ERASER,
     ),
-    presets={"arcade": mazes.ARCADE},
     first_maze=mazes.ARCADE,
     frame=None,
     labels={},
