@@ -40,11 +40,16 @@ static inline struct desk open_block(const struct job *job, size_t block) {
 }
 
 // The rules touch a block in no order that the processor could foresee. So in a batch too large for
-// the second-level cache, the next block is fetched while this one is played.
-static inline void fetch_next_block(const struct batch *batch, size_t block) {
-    enum { CACHE_BYTES = 1 << 19, LINE_BYTES = 64 };
-    if (batch->block_count * batch->block_bytes < CACHE_BYTES || block + 1 == batch->block_count)
+// the second-level cache, the next block is fetched while this one is played. From main memory many
+// such hints are dropped, so beyond the last-level cache this block is also read through in order.
+static inline void fetch_blocks(const struct batch *batch, size_t block) {
+    enum { SECOND_LEVEL_BYTES = 1 << 19, LAST_LEVEL_BYTES = 1 << 24, LINE_BYTES = 64 };
+    const size_t all_bytes = batch->block_count * batch->block_bytes;
+    if (all_bytes < SECOND_LEVEL_BYTES || block + 1 == batch->block_count)
         return;
+    if (all_bytes >= LAST_LEVEL_BYTES)
+        for (size_t i = 0; i < batch->block_bytes; i += LINE_BYTES)
+            (void)((const volatile uint8_t *)slots_of(batch, block))[i];
     for (size_t i = 0; i < batch->block_bytes; i += LINE_BYTES)
         __builtin_prefetch((const uint8_t *)slots_of(batch, block + 1) + i, 0, 2);
 }

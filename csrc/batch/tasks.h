@@ -37,7 +37,7 @@ static void reset_block(const void *argument, size_t block) {
 static void step_block(const void *argument, size_t block) {
     const struct job *job = argument;
     const struct desk desk = open_block(job, block);
-    fetch_next_block(job->batch, block);
+    fetch_blocks(job->batch, block);
     take_step(&desk, job, 0, job->final);
     show(&desk, desk.lanes, job->sight);
 }
@@ -46,7 +46,7 @@ static void step_block(const void *argument, size_t block) {
 static void roll_out_block(const void *argument, size_t block) {
     const struct job *job = argument;
     const struct desk desk = open_block(job, block);
-    fetch_next_block(job->batch, block);
+    fetch_blocks(job->batch, block);
     for (size_t row = 0; row < job->steps; row++)
         take_step(&desk, job, row, NULL);
 }
