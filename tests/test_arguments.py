@@ -156,7 +156,7 @@ BAD_OPTIONS = {
     "num_envs": [0, -1, 2**24 + 1, 10**30, 2.0, None],
     "obs_type": ["ram", "masks", None],
     "frameskip": [0, 256, (2, 5), 4.0, True],
-    "repeat_action_probability": [-0.1, 1.1, float("nan"), "0", None],
+    "repeat_action_probability": [-0.1, 1.1, 10**400, float("nan"), "0", None],
     "start_level": [0, 256, [1, 2], [1, 2, 0], "1"],
     "lives": [0, 255, [[1], [1], [1]], None],
     "max_num_frames_per_episode": [0, 2**32, 1e5],

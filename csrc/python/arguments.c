@@ -49,10 +49,13 @@ bool read_integer(PyObject *object, const char *name, long long low, long long h
 
 bool read_number(PyObject *object, const char *name, double low, double high, double *value) {
     *value = PyFloat_AsDouble(object);
-    if (*value == -1 && PyErr_Occurred())
-        return conversion_failed(object, name, "a number");
-    if (*value >= low && *value <= high)
+    if (*value == -1 && PyErr_Occurred()) {
+        if (!PyErr_ExceptionMatches(PyExc_OverflowError))
+            return conversion_failed(object, name, "a number");
+        PyErr_Clear(); // An integer beyond every double is out of range too.
+    } else if (*value >= low && *value <= high) {
         return true;
+    }
     char range[64];
     snprintf(range, sizeof range, "from %g to %g", low, high);
     PyErr_Format(PyExc_ValueError, "%s must be %s, not %R", name, range, object);
