@@ -89,6 +89,7 @@ def creating(env_id, options):
 
 
 def usage():
+    sys._clear_type_cache()  # It holds on to thousands of attribute names, but no more.
     gc.collect()
     resident_bytes = int(STATM.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
     return np.array([resident_bytes, sys.getallocatedblocks()])
@@ -99,7 +100,7 @@ def growth(case, games, rounds):
     grown = []
     for game in games:
         work = case(*game)
-        for i in range(200):
+        for i in range(max(200, rounds // 4)):
             work(i)
         before = usage()
         for i in range(rounds):
