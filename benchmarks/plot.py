@@ -28,10 +28,10 @@ def _sizes(axes: Axes, rows: Rows) -> None:
     for column in list(rows[0])[1:]:
         axes.plot([row["Games"] for row in rows], [row[column] for row in rows], ".-", label=column)
     axes.set(xscale="log", xlabel="games in the batch", title="pacenv's default steps per second")
-    axes.set_ylim(bottom=0)
+    axes.set_ylim(0, axes.get_ylim()[1] * 1.2)  # Room for the legend.
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: short(value)))
     axes.grid(alpha=0.25)
-    axes.legend(frameon=False, loc="upper left")
+    axes.legend(frameon=False, loc="upper left", ncols=2)
 
 
 def draw(tables: Mapping[str, Rows], path: Path) -> None:

@@ -105,6 +105,7 @@ VARIANTS = (
     *((*_variant(ghosts=mind), False) for mind in ("bfs", "dfs", "ucs", "astar", "wave", "player")),
     ("one generated maze", Setup(1000, generated_mazes=1), True),
     ("100 generated mazes", Setup(1000, generated_mazes=100), True),
+    ("1,000 generated mazes", Setup(1000, generated_mazes=1000), True),
     (*_variant(MUNCHKIN, mode="classic"), True),
     (*_variant(MUNCHKIN, mode="arcade"), True),
     (*_variant(MUNCHKIN, maze="random"), False),
