@@ -1,6 +1,6 @@
 # The checks beyond `make test`, which docs/testing.md describes. The Makefile includes this file.
 
-.PHONY: test-clang test-arm sanitize-threads soak fuzz compare recordings
+.PHONY: test-clang test-arm sanitize-threads soak fuzz fuzz-replays compare recordings
 
 PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 
@@ -49,6 +49,18 @@ fuzz:
 		READER=$$reader build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
 			-timeout=20 -artifact_prefix=tests/fuzz/findings/$$reader- build/fuzz/$$reader || exit; \
 	done
+
+# Replays are read in Python, so this fuzzes a copy of the package whose extension is sanitized.
+fuzz-replays: $(VENV)/.extra-test
+	$(BIN)/python -m pip install -q atheris
+	CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(BIN)/python -m pip install -q --no-deps --upgrade \
+		--config-settings=--build-option='build --build-base build/fuzz/python' \
+		--target build/fuzz/package .
+	mkdir -p build/fuzz/replay
+	LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
+		ASAN_OPTIONS=detect_leaks=0 PYTHONPATH=build/fuzz/package:tests \
+		$(BIN)/python tests/fuzz/replays.py -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
+			-timeout=20 -artifact_prefix=build/fuzz/replay- build/fuzz/replay
 
 # --- Full recordings, which are too large for the repository ---
 

@@ -145,17 +145,27 @@ def mutate(header, dice):
         holder[key] = dice.choice(JUNK)
 
 
+def refusal_of(content):
+    """Requires a one-line refusal, or a replay that can be played and saved. The fuzzer calls this.
+
+    Plain text is packed first, since few changes to a packed file get past its checksum.
+    """
+    try:
+        game = _file.decode(content if content[:1] == b"\x1f" else gzip.compress(content, 0))
+    except ValueError as error:
+        refusal = str(error)
+        assert refusal.isprintable()
+        assert len(refusal) < 1000
+        return refusal
+    assert _file.decode(_file.encode(game)).reproduces() == game.reproduces()
+    return None
+
+
 @pytest.mark.parametrize("path", [SEEDED, FROM_SNAPSHOT], ids=["arcade", "munchkin"])
 def test_a_mutated_file_is_refused_in_one_line_or_can_be_played(path, rounds=300):
-    dice, refusals = random.Random(0), []
+    dice, refusals = random.Random(0), 0
     for _ in range(rounds):
         header, letters = parts(path)
         mutate(header, dice)
-        try:
-            game = _file.decode(pack(header, letters))
-        except ValueError as error:
-            refusals.append(str(error))
-        else:
-            assert _file.decode(_file.encode(game)).reproduces() == game.reproduces()
-    assert 0 < len(refusals) < rounds
-    assert all(text.isprintable() and len(text) < 1000 for text in refusals)
+        refusals += refusal_of(pack(header, letters)) is not None
+    assert 0 < refusals < rounds
