@@ -4,8 +4,8 @@ PYTHON ?= python3
 VENV   ?= .venv
 BIN    := $(VENV)/bin
 
-C_FILES   := $(wildcard csrc/*/*.[ch] tests/*/*.[ch])
-EXTENSION := $(wildcard csrc/*/*.[ch]) setup.py pyproject.toml
+C_FILES   := $(shell find csrc tests examples -name "*.[ch]")
+EXTENSION := $(filter csrc/%,$(C_FILES)) setup.py pyproject.toml
 
 .PHONY: run play test test-c test-python test-slow test-integration test-packaging
 .PHONY: benchmark sanitize lint format clean
@@ -69,7 +69,8 @@ $(VENV)/.extra-lint: pyproject.toml | $(BIN)/python
 BUILD  ?= build/c
 CFLAGS ?= -O2 -g
 C_BASE := -std=gnu11 -Wall -Wextra -Werror -ffp-contract=off -pthread -Icsrc
-CORE   := $(filter-out csrc/python/%,$(wildcard csrc/*/*.c)) $(wildcard tests/support/*.c)
+LIBRARY := $(filter-out csrc/python/%,$(filter csrc/%.c,$(C_FILES)))
+CORE   := $(LIBRARY) $(wildcard tests/support/*.c)
 SUITE  := $(patsubst %.c,$(BUILD)/%.o,$(CORE) $(wildcard tests/c/*.c))
 
 $(BUILD)/%.o: %.c

@@ -27,7 +27,7 @@ setup(
             include_dirs=["csrc", numpy.get_include()],
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
             py_limited_api=ABI3,
-            # No -march: csrc/simd compiles the hot code once per instruction set. Fused
+            # No -march: csrc/dispatch compiles the hot code once per instruction set. Fused
             # multiply-adds are off so that every one of them rounds rewards alike.
             extra_compile_args=[
                 "-std=gnu11",

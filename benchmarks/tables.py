@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeAlias
 
 from pacenv.bench.report import short
 
-Cell: TypeAlias = str | int | float | None
-Table: TypeAlias = list[dict[str, Cell]]
+type Cell = str | int | float | None
+type Table = list[dict[str, Cell]]
 """Rows that map headings to cells. An int is exact, and a float was measured."""
 
 

@@ -12,7 +12,7 @@ import json
 import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import gymnasium as gym
 import numpy as np
@@ -23,7 +23,7 @@ from tqdm import tqdm
 
 import pacenv.agents
 
-Envs: TypeAlias = gym.vector.VectorEnv[Any, Any, Any]
+type Envs = gym.vector.VectorEnv[Any, Any, Any]
 
 # What training rewards, by game. Evaluation counts the game's own points.
 REWARDS = {

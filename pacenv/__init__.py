@@ -19,8 +19,17 @@ except ModuleNotFoundError as error:
     ) from error
 
 from pacenv import _core, mazes, munchkin_mazes, search
+from pacenv._engine import usable_cores
 
-__all__ = ["BuildInfo", "__version__", "build_info", "mazes", "munchkin_mazes", "search"]
+__all__ = [
+    "BuildInfo",
+    "__version__",
+    "build_info",
+    "mazes",
+    "munchkin_mazes",
+    "search",
+    "usable_cores",
+]
 
 __version__ = "0.1.0"
 

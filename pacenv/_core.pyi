@@ -1,4 +1,4 @@
-from typing import Any, Literal, TypeAlias, TypedDict, final
+from typing import Any, Literal, TypedDict, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -7,8 +7,10 @@ SIMD: str
 SIMD_AVAILABLE: tuple[str, ...]
 COMPILER: str
 ARCADE_MAZE: str
+ARCADE_CONSTANTS: dict[tuple[str, str], int]
+MUNCHKIN_CONSTANTS: dict[tuple[str, str], int]
 
-World: TypeAlias = object
+type World = object
 """A game with its options. It is constant, so several batches can share one."""
 
 def arcade_world(
@@ -43,7 +45,7 @@ class Description(TypedDict):
     players: int
     num_envs: int
 
-View: TypeAlias = Literal[
+type View = Literal[
     "features", "state", "grid", "rgb", "grayscale", "masks", "inspection", "overlay"
 ]
 

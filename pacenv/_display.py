@@ -6,7 +6,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv._engine import FRAMES_PER_SECOND, Engine
+from pacenv._engine import Engine
+from pacenv.constants import FRAMES_PER_SECOND
 
 if TYPE_CHECKING:
     from pacenv.viewer.human import HumanWindow

@@ -12,10 +12,8 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from pacenv import _core
-from pacenv.options import BatchOptions, Game
-
-ACTIONS = ("NOOP", "UP", "RIGHT", "LEFT", "DOWN")
-FRAMES_PER_SECOND = 60
+from pacenv.game import Game
+from pacenv.options import BatchOptions
 
 
 def usable_cores() -> int:

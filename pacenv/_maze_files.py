@@ -4,13 +4,12 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-MazeSource: TypeAlias = str | os.PathLike[str]
-MazeOption: TypeAlias = MazeSource | Sequence[MazeSource] | NDArray[np.str_]
+type MazeSource = str | os.PathLike[str]
+type MazeOption = MazeSource | Sequence[MazeSource] | NDArray[np.str_]
 
 MAX_CHARACTERS = 1 << 16
 

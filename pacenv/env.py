@@ -10,8 +10,10 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from pacenv._display import RENDER_MODES, Display
-from pacenv._engine import ACTIONS, FRAMES_PER_SECOND, Engine
-from pacenv.options import BatchOptions, Game, Options
+from pacenv._engine import Engine
+from pacenv.constants import ACTIONS, FRAMES_PER_SECOND
+from pacenv.game import Game
+from pacenv.options import BatchOptions, ObsType, Options
 
 
 class SingleEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
@@ -23,12 +25,13 @@ class SingleEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     }
 
     def __init__(self, game: Game, *, render_mode: str | None = None, **options: Any) -> None:
-        shared = vars(Options.of(options, own=vars(game)))
+        shared = vars(Options.of(options, own=vars(game).keys() - {"replay_format_1"}))
         self.engine = Engine(game, 1, BatchOptions(autoreset_mode=AutoresetMode.DISABLED, **shared))
         if self.engine.description["players"] > 1:
             raise ValueError("ghosts that players steer need pacenv.pettingzoo or a batch")
         self._display = Display(self.engine, render_mode)
         self.render_mode = render_mode
+        self.game, self.options, self.players = game, Options(**shared), 1
         self.metadata = self.metadata | {"render_fps": self._display.fps}
         self.observation_space = self.engine.observation_space()
         self.action_space = Discrete(len(ACTIONS))
@@ -70,6 +73,21 @@ class SingleEnv(gymnasium.Env[NDArray[Any], SupportsIndex]):
     def inspect(self) -> np.void:
         """The game as one structured record."""
         return cast("np.void", self.engine.inspect()[0])
+
+    def observe(self, obs_type: ObsType) -> NDArray[Any]:
+        """Any type of observation of the present state, without stacking."""
+        return self.engine.batch.view(obs_type, self.engine.num_envs)[0]
+
+    def overlay(self) -> np.void | None:
+        """The ghosts' paths and the maze's tile kinds, for viewers. Munchkin has none."""
+        if self.engine.description["overlay_dtype"] is None:
+            return None
+        return self.engine.overlay(self.engine.num_envs)[0]
+
+    @property
+    def started(self) -> bool:
+        """Whether it is open, and a reset or a restore has given it games."""
+        return self.engine.batch.started()
 
     def clone_state(self) -> NDArray[np.uint8]:
         """A complete snapshot, which batches can restore too."""

@@ -2,20 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Literal, Protocol, Self, TypeAlias
+from typing import Any, Literal, Self
 
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-ObsType: TypeAlias = Literal["features", "state", "grid", "rgb", "grayscale"]
-PerSlot: TypeAlias = int | Sequence[int] | NDArray[Any]
-
-
-class Game(Protocol):
-    """A game's own options, as plain values that can be pickled."""
-
-    def create_world(self) -> object:
-        """Builds the world that a native batch plays in."""
+type ObsType = Literal["features", "state", "grid", "rgb", "grayscale"]
+type PerSlot = int | Sequence[int] | NDArray[Any]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,8 +1,9 @@
 """Pac-Man against steered ghosts, as a PettingZoo ParallelEnv. Needs the `pettingzoo` extra."""
 
+import copy
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -11,8 +12,9 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
-from pacenv._engine import ACTIONS
-from pacenv.arcade import GHOSTS, ArcadePacmanVectorEnv, GhostsOption, ghost_minds
+from pacenv.arcade import GHOSTS, ArcadePacmanVectorEnv
+from pacenv.arcade.game import GhostsOption, ghost_minds
+from pacenv.constants import ACTIONS
 from pacenv.mazes import MazeOption
 from pacenv.options import Options
 
@@ -23,8 +25,8 @@ PACMAN = "pacman"
 REWARDS: Mapping[str, float] = MappingProxyType({"score": 1, "death": -1000})
 """Pac-Man's default rewards. With points alone, the ghosts would get nothing for a catch."""
 
-Observations: TypeAlias = dict[str, dict[str, NDArray[Any]]]
-Infos: TypeAlias = dict[str, dict[str, int]]
+type Observations = dict[str, dict[str, NDArray[Any]]]
+type Infos = dict[str, dict[str, int]]
 
 
 class ArcadePacmanParallelEnv(ParallelEnv):
@@ -71,18 +73,18 @@ class ArcadePacmanParallelEnv(ParallelEnv):
         }
         self.observation_spaces = {
             agent: Dict(
-                observation=self.batch.engine.observation_space(),
+                observation=copy.deepcopy(self.batch.single_observation_space),
                 action_mask=Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self.possible_agents
         }
-        state_bytes = self.batch.engine.description["state_dtype"].itemsize
+        state_bytes = self.batch.state_dtype.itemsize
         self.state_space = Box(0, 255, (state_bytes,), np.uint8)
 
     def observation_space(self, agent: str) -> Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> "Discrete[np.int64]":
+    def action_space(self, agent: str) -> Discrete[np.int64]:
         return self.action_spaces[agent]
 
     def reset(
@@ -121,7 +123,7 @@ class ArcadePacmanParallelEnv(ParallelEnv):
 
     def state(self) -> NDArray[np.uint8]:
         """The whole game, as the observation type "state" shows it."""
-        state: NDArray[np.uint8] = self.batch.engine.batch.view("state", 1)[0]
+        state: NDArray[np.uint8] = self.batch.observe("state")[0]
         return state
 
     def render(self) -> Any:

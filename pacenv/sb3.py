@@ -1,7 +1,7 @@
 """The native batch as a Stable-Baselines3 VecEnv. Needs the `sb3` extra."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeAlias, cast, overload
+from typing import Any, cast, overload
 
 import gymnasium
 import numpy as np
@@ -14,7 +14,7 @@ from pacenv.vector import BatchEnv
 
 __all__ = ["NativeVecEnv"]
 
-Info: TypeAlias = dict[str, Any]
+type Info = dict[str, Any]
 
 _INFO_KEYS = ("score", "lives", "level")
 _TRUNCATED = "TimeLimit.truncated"
@@ -98,8 +98,8 @@ class NativeVecEnv(VecEnv):
         self._actions: ArrayLike | None = None
         self._attributes: dict[tuple[str, int], Any] = {}
 
-        space: Box[Any] = batch.engine.observation_space()
-        chosen = batch.engine.options
+        space: Box[Any] = cast("Box[Any]", batch.single_observation_space)
+        chosen = batch.options
         if chosen.obs_type == "grayscale" and chosen.stack_num == 1:
             space = Box(0, 255, (1, *space.shape), np.uint8)
         self._shape = space.shape
@@ -112,7 +112,7 @@ class NativeVecEnv(VecEnv):
         if len(states) != self.num_envs:
             raise ValueError(f"set_options needs {self.num_envs} dicts, not {len(states)}")
         given = np.array([state is not None for state in states])
-        if not self.batch.engine.batch.started():
+        if not self.batch.started:
             self.batch.reset()  # The first reset cannot choose slots.
         # The batch takes a random state for all the slots that it resets, or for none.
         rng = [1 if state is None else state for state in states]

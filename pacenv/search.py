@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
+from typing import Any, Literal, SupportsIndex, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,8 +13,10 @@ from pacenv import _core
 
 __all__ = ["ALGORITHMS", "MAX_CELLS", "Algorithm", "SearchResult", "find_path"]
 
-Algorithm: TypeAlias = Literal["bfs", "dfs", "ucs", "astar", "wave"]
-ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)  # In the order of enum search_algorithm.
+type Algorithm = Literal["bfs", "dfs", "ucs", "astar", "wave"]
+ALGORITHMS: tuple[Algorithm, ...] = get_args(
+    Algorithm.__value__
+)  # In the order of enum search_algorithm.
 MAX_CELLS = 8192 * 8192
 
 
@@ -92,7 +94,7 @@ def _read_grid(grid: ArrayLike) -> NDArray[Any]:
 def _read_cell(name: str, cell: Iterable[SupportsIndex], shape: tuple[int, ...]) -> tuple[int, int]:
     try:
         row, col = map(operator.index, cell)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise TypeError(f"{name} must be two integers, (row, column), got {cell!r}") from None
     if not (0 <= row < shape[0] and 0 <= col < shape[1]):
         raise ValueError(f"{name} {(row, col)} is outside the grid, whose shape is {shape}")

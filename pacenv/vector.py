@@ -10,8 +10,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from numpy.typing import ArrayLike, NDArray
 
 from pacenv._display import RENDER_MODES, Display
-from pacenv._engine import ACTIONS, FRAMES_PER_SECOND, Engine
-from pacenv.options import BatchOptions, Game
+from pacenv._engine import Engine
+from pacenv.constants import ACTIONS, FRAMES_PER_SECOND
+from pacenv.game import Game
+from pacenv.options import BatchOptions, ObsType
 
 
 def _batched(single: Box, num_envs: int) -> Box:
@@ -35,9 +37,12 @@ class BatchEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
     def __init__(
         self, game: Game, num_envs: int, *, render_mode: str | None = None, **options: Any
     ) -> None:
-        self.engine = Engine(game, num_envs, BatchOptions.of(options, own=vars(game)))
+        self.engine = Engine(
+            game, num_envs, BatchOptions.of(options, own=vars(game).keys() - {"replay_format_1"})
+        )
         self._display = Display(self.engine, render_mode)
         self.render_mode = render_mode
+        self.game, self.options = game, self.engine.options
         self.num_envs = self.engine.num_envs
         self.autoreset_mode = AutoresetMode(self.engine.options.autoreset_mode)  # For TorchRL.
         self.metadata = self.metadata | {
@@ -49,7 +54,7 @@ class BatchEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         self.single_observation_space = single
         self.observation_space = _batched(single, self.num_envs)
         self.state_dtype = self.engine.description["state_dtype"]
-        players = self.engine.description["players"]
+        self.players = players = self.engine.description["players"]
         if players == 1:
             self.single_action_space = Discrete(len(ACTIONS))
         else:
@@ -108,6 +113,21 @@ class BatchEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
     def inspect(self) -> NDArray[np.void]:
         """A structured array with a record per game."""
         return self.engine.inspect()
+
+    def observe(self, obs_type: ObsType) -> NDArray[Any]:
+        """Any type of observation of the present state, without stacking."""
+        return self.engine.batch.view(obs_type, self.engine.num_envs)
+
+    def overlay(self) -> NDArray[np.void] | None:
+        """The ghosts' paths and the maze's tile kinds, for viewers. Munchkin has none."""
+        if self.engine.description["overlay_dtype"] is None:
+            return None
+        return self.engine.overlay(self.engine.num_envs)
+
+    @property
+    def started(self) -> bool:
+        """Whether it is open, and a reset or a restore has given it games."""
+        return self.engine.batch.started()
 
     def clone_state(self) -> NDArray[np.uint8]:
         """Complete snapshots, a row per game."""

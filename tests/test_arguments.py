@@ -202,7 +202,7 @@ def test_minds_and_mazes_may_be_arrays():
     lists = {"ghosts": ["bfs", "search", "random", "arcade"], "maze": ["arcade", "arcade"]}
     arrays = {name: np.array(values) for name, values in lists.items()}
     one, other = (gym.make_vec(ARCADE, 2, **given) for given in (lists, arrays))
-    assert one.engine.game == other.engine.game
+    assert one.game == other.game
 
 
 def test_an_empty_plan_plays_nothing(make_env):

@@ -119,7 +119,7 @@ def test_arcade_events_add_up_to_the_score():
 
 
 def test_clearing_a_level_is_an_event_and_clearing_the_last_ends_the_game():
-    lines = gym.make(ARCADE).unwrapped.engine.game.maze[0].replace(".", " ").replace("o", " ")
+    lines = gym.make(ARCADE).unwrapped.game.maze[0].replace(".", " ").replace("o", " ")
     lines = lines.splitlines()
     lines[23] = lines[23][:10] + "." + lines[23][11:]
     options = {"maze": "\n".join(lines), "rewards": {"level_cleared": 7}, "frameskip": 100}

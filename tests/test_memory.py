@@ -20,7 +20,7 @@ ACTIONS = random_actions(1000, 3)
 def refused(call, *arguments, **keywords):
     try:
         call(*arguments, **keywords)
-    except (TypeError, ValueError, MemoryError, ResetNeeded, ClosedEnvironmentError):
+    except TypeError, ValueError, MemoryError, ResetNeeded, ClosedEnvironmentError:
         return
     raise AssertionError(f"{call} accepted {arguments} {keywords}")
 

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arcade/deciding.h"
-#include "arcade/inspection.h"
+#include "arcade/minds/deciding.h"
+#include "arcade/observe/inspection.h"
+#include "arcade/observe/pictures.h"
+#include "common/error.h"
 
 enum { SEARCH_NANOSECONDS_PER_FRAME = 20 };
 
@@ -58,14 +60,14 @@ static bool adopt_maze(struct arcade_world *world, struct maze *maze) {
 }
 
 static void adopt_minds(struct arcade_world *world, const struct minds *minds) {
-    world->minds = *minds;
+    world->base.minds = *minds;
     for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        if (minds->of_ghost[name] == MIND_PLAYER)
+        if (minds->of_ghost[name] == PACENV_MIND_PLAYER)
             world->player_ghosts[world->base.players++] = name;
         if (is_search(minds->of_ghost[name]))
             world->base.frame_nanoseconds += SEARCH_NANOSECONDS_PER_FRAME;
     }
-    world->base.views[VIEW_MASKS].axes[0] = world->base.players;
+    world->base.views[PACENV_VIEW_MASKS].axes[0] = world->base.players;
 }
 
 static const struct world description = {
@@ -80,17 +82,18 @@ static const struct world description = {
                     [EVENT_FRUIT] = "fruit",
                     [EVENT_DEATH] = "death",
                     [EVENT_LEVEL_CLEARED] = "level_cleared"},
-    .views = {[VIEW_FEATURES] = {{ARCADE_FEATURES}, 12},
-              [VIEW_STATE] = {{sizeof(struct record)}, 10},
-              [VIEW_GRID] = {{GRID_PLANES, MAZE_ROWS, MAZE_COLS}, 200},
-              [VIEW_RGB] = {{SCREEN_HEIGHT_PX, SCREEN_WIDTH_PX, 3}, 13000},
-              [VIEW_GRAYSCALE] = {{GRAYSCALE_SIZE_PX, GRAYSCALE_SIZE_PX}, 500},
-              [VIEW_MASKS] = {{1, ACTION_COUNT}, 3},
-              [VIEW_INSPECTION] = {{sizeof(struct inspection)}, 60},
-              [VIEW_OVERLAY] = {{sizeof(struct intentions)}, 1000}},
-    .record_fields = arcade_record_fields,
-    .inspection_fields = arcade_inspection_fields,
-    .overlay_fields = arcade_intention_fields,
+    .enemy_names = {"blinky", "pinky", "inky", "clyde"},
+    .dots_shape = {MAZE_ROWS, MAZE_COLS},
+    .views = {[PACENV_VIEW_FEATURES] = {{ARCADE_FEATURES}, 12},
+              [PACENV_VIEW_STATE] = {{sizeof(struct record)}, 10, arcade_record_fields},
+              [PACENV_VIEW_GRID] = {{GRID_PLANES, MAZE_ROWS, MAZE_COLS}, 200},
+              [PACENV_VIEW_RGB] = {{SCREEN_HEIGHT_PX, SCREEN_WIDTH_PX, 3}, 13000},
+              [PACENV_VIEW_GRAYSCALE] = {{GRAYSCALE_SIZE_PX, GRAYSCALE_SIZE_PX}, 500},
+              [PACENV_VIEW_MASKS] = {{1, PACENV_ACTION_COUNT}, 3},
+              [PACENV_VIEW_INSPECTION] = {{sizeof(struct inspection)},
+                                          60,
+                                          arcade_inspection_fields},
+              [PACENV_VIEW_OVERLAY] = {{sizeof(struct intentions)}, 1000, arcade_intention_fields}},
 };
 
 struct world *arcade_world_create(const struct game_ops *ops, struct maze *const *mazes, int count,
@@ -116,3 +119,50 @@ struct world *arcade_world_create(const struct game_ops *ops, struct maze *const
         maze_destroy(mazes[adopted++]);
     return NULL;
 }
+
+struct world *arcade_world_open(const struct game_ops *ops, const pacenv_config *config,
+                                const struct minds *minds, pacenv_error *error) {
+    const size_t count = config->maze_count;
+    struct maze **mazes = calloc(count, sizeof(struct maze *));
+    struct world *world = NULL;
+    fail_memory(error);
+    size_t made = 0;
+    while (
+        mazes && made < count &&
+        (mazes[made] = maze_create(config->mazes[made].bytes, config->mazes[made].length, error)))
+        made++;
+    if (made == count) {
+        world = arcade_world_create(ops, mazes, (int)count, minds);
+    } else {
+        blame_maze(error, made, count);
+        while (made > 0)
+            maze_destroy(mazes[--made]);
+    }
+    free(mazes);
+    return world;
+}
+
+const pacenv_constant arcade_constants[] = {
+    {"Phase", "ROAMING", ROAMING},
+    {"Phase", "HOME", HOME},
+    {"Phase", "ALIGNING", ALIGNING},
+    {"Phase", "EXITING", EXITING},
+    {"Phase", "MARKED_EATEN", MARKED_EATEN},
+    {"Phase", "EYES", EYES},
+    {"Phase", "ENTERING", ENTERING},
+    {"Phase", "SIDLING", SIDLING},
+    {"Phase", "ABSENT", ABSENT_GHOST},
+    {"Aim", "NONE", AIM_NONE},
+    {"Aim", "CORNER", AIM_CORNER},
+    {"Aim", "CHASE", AIM_CHASE},
+    {"Aim", "DOOR", AIM_DOOR},
+    {"End", "NONE", END_NONE},
+    {"End", "DEATH", END_DEATH},
+    {"End", "CLEARED", END_CLEARED},
+    {"TileKind", "EXITS", KIND_EXITS},
+    {"TileKind", "TUNNEL", KIND_TUNNEL},
+    {"TileKind", "NO_UP", KIND_NO_UP},
+    {"TileKind", "EDGE", KIND_EDGE},
+    {"TileKind", "DOT", KIND_DOT},
+    {0},
+};

@@ -114,7 +114,7 @@ ptrdiff_t batch_first_ended(const struct batch *batch) {
     return -1;
 }
 
-void batch_view(struct batch *batch, enum view view, size_t count, uint8_t *out) {
+void batch_view(struct batch *batch, pacenv_view view, size_t count, uint8_t *out) {
     run(batch, batch->kernel->view, (struct job){.view = view, .count = count, .out = out},
         (size_t)batch->world->views[view].nanoseconds);
 }

@@ -11,17 +11,15 @@ enum {
     BATCH_MAX_NOOP = 10000,
 };
 
-enum autoreset { AUTORESET_NEXT_STEP, AUTORESET_SAME_STEP, AUTORESET_DISABLED };
-
 struct rewards {
-    double per_point, per_step, per_event[MAX_EVENTS];
+    double per_point, per_step, per_event[PACENV_MAX_EVENTS];
     bool clipped; // To the sign of their sum.
 };
 
 struct batch_options {
     size_t count;
-    enum view observation;
-    enum autoreset autoreset;
+    pacenv_view observation;
+    pacenv_autoreset autoreset;
     int frameskip, stack, noop_max;
     double repeat_probability;
     uint32_t max_frames, max_steps; // Of a game and of an episode; 0 for no limit.
@@ -65,8 +63,9 @@ void batch_destroy(struct batch *);
 // The first reset must choose all slots. Nothing below but batch_restore may come before it.
 void batch_reset(struct batch *, const struct reset_request *, const struct sight *);
 
-// `actions` holds each slot's players side by side. With AUTORESET_SAME_STEP, `final` is filled in
-// for the slots whose episode ended. With AUTORESET_DISABLED, slots that await a reset sit out.
+// `actions` holds each slot's players side by side. With PACENV_AUTORESET_SAME_STEP, `final` is
+// filled in for the slots whose episode ended. With PACENV_AUTORESET_DISABLED, slots that await a
+// reset sit out.
 void batch_step(struct batch *, const uint8_t *actions, const struct outcome *,
                 const struct sight *, const struct sight *final);
 
@@ -77,7 +76,7 @@ void batch_rollout(struct batch *, const uint8_t *actions, size_t steps, const s
 ptrdiff_t batch_first_ended(const struct batch *);
 
 // Writes a view of the first `count` games as they are now, without stacking.
-void batch_view(struct batch *, enum view, size_t count, uint8_t *out);
+void batch_view(struct batch *, pacenv_view, size_t count, uint8_t *out);
 
 // Writes a snapshot for each slot, as in snapshot.h.
 void batch_clone(struct batch *, uint8_t *snapshots);

@@ -51,7 +51,7 @@ static void start_games(const struct desk *desk, lane_set lanes, const uint32_t 
         if (given_states)
             random_states[lane] = given_states[lane];
     }
-    set(slots->held, mask_of(lanes), ACTION_NONE);
+    set(slots->held, mask_of(lanes), PACENV_ACTION_NONE);
     number_set(DIGITS(slots->game_frames), mask_of(lanes), 0);
     desk->world->ops->start(desk->world, games(desk), lanes, slots->setups, random_states);
     if (desk->options->noop_max)

@@ -2,7 +2,7 @@
 //
 // Games are kept in blocks, one game per lane. A block is `game_bytes` times the lane count of the
 // instruction set in use, starts out zeroed, and may be copied with memcpy. How the games lie in it
-// is the game's affair. Blocks are played on several threads at once, so a world is constant.
+// is up to the game. Blocks are played on several threads at once, so a world is constant.
 #pragma once
 
 #include <stdalign.h>
@@ -10,40 +10,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "batch/stick.h"
+#include "common/stick.h"
 #include "lanes/lane_set.h"
+#include "pacenv.h"
 
-enum { MAX_PLAYERS = 5, MAX_EVENTS = 8, MAX_VIEW_AXES = 3, MAX_RECORD_BYTES = 512 };
+enum { MAX_PLAYERS = 1 + PACENV_GHOSTS, MAX_RECORD_BYTES = 512 };
 
-// The ways to look at a game. Those before VIEW_MASKS are the observation types.
-enum view {
-    VIEW_FEATURES,   // float32 within -1..1. Every other view is bytes.
-    VIEW_STATE,      // The record: all of the game, the same on every machine. Snapshots hold it.
-    VIEW_GRID,       // Planes of tiles, channels first.
-    VIEW_RGB,        // The screen.
-    VIEW_GRAYSCALE,  // 84 x 84.
-    VIEW_MASKS,      // ACTION_COUNT booleans for each player; never all false.
-    VIEW_INSPECTION, // The struct that `inspection_fields` describes.
-    VIEW_OVERLAY,    // The struct that `overlay_fields` describes, for viewers. It may be absent.
-    VIEW_COUNT
+enum { CUNNING_BY_LEVEL = -1 };
+
+// How a game's enemies think. They are options, so the record need not hold them.
+struct minds {
+    uint8_t of_ghost[PACENV_GHOSTS]; // pacenv_mind. Munchkin has no use for them.
+    int8_t cunning;                  // A Muncher's, in percent, or CUNNING_BY_LEVEL.
 };
 
-struct view_shape {
-    int axes[MAX_VIEW_AXES]; // Unused axes are 0.
-    int nanoseconds;         // Rough cost per game, to judge whether threads pay.
-};
-
-// A member of the record or of the inspection. A list of them ends with a null name.
-struct field {
-    const char *name;
-    const char *format; // As NumPy spells it: "u1", "<u2", "(4,)i4".
-    size_t offset;
-};
-
-// How a slot's games begin.
+// What a game begins with.
 struct game_setup {
     uint8_t level, lives;
-    uint16_t maze; // Below the world's `maze_count`.
+    struct minds minds; // The same ghosts are players as in the world's.
+    int32_t maze;       // Below the world's `maze_count`.
 };
 
 // The action that each player holds during a frame.
@@ -51,18 +36,31 @@ struct game_controls {
     alignas(MAX_LANES) uint8_t stick[MAX_PLAYERS][MAX_LANES];
 };
 
-// How often each of the world's `event_names` has happened during this step.
+// What has happened during this step.
 struct game_events {
-    alignas(MAX_LANES) uint8_t count[MAX_EVENTS][MAX_LANES];
+    alignas(MAX_LANES) uint8_t count[PACENV_MAX_EVENTS][MAX_LANES]; // By `event_names`.
+
+    // These are read only in the lanes that lost a life. The killer is an index into `enemy_names`,
+    // or -1. The tile is where the player was, as the inspection counts tiles.
+    int8_t killer[MAX_LANES], death_col[MAX_LANES], death_row[MAX_LANES];
 };
 
 struct game_status {
     alignas(MAX_LANES) int32_t score[MAX_LANES];
     uint8_t lives[MAX_LANES], level[MAX_LANES];
+    lane_set over; // By the rules: the last life is lost, or the last level cleared.
 };
 
 struct round_ends {
     lane_set life_lost, game_over;
+};
+
+// One game's part of a pacenv_position. NULL leaves a thing as it is. The level and the lives are
+// within the limits of pacenv_config; nothing else has been checked.
+struct game_edit {
+    const int64_t *pacman, *enemies[PACENV_MAX_ENEMIES]; // Column, row and direction.
+    const int64_t *level, *lives, *score, *fright_ticks;
+    const bool *dots;
 };
 
 struct world;
@@ -88,15 +86,31 @@ struct game_ops {
 
     // Writes every byte of each game's view at `out + lane * stride`. It may update caches in the
     // block, but not the games.
-    void (*view)(const struct world *, void *block, lane_set lanes, enum view, uint8_t *out,
+    void (*view)(const struct world *, void *block, lane_set lanes, pacenv_view, uint8_t *out,
                  size_t stride);
 
-    // Why these untrusted, unaligned bytes are not a record that is safe to load, or NULL.
-    const char *(*check)(const struct world *, const uint8_t *record);
+    // The inverse of PACENV_VIEW_STATE, from unaligned records. Each game plays on with the `minds`
+    // of its setup, and the setup's `maze` is set to the index of the record's maze, or to -1.
+    //
+    // With `faults`, the records are untrusted, and another thread may even be changing them. The
+    // result is then the lanes whose record no play can reach, each with its reason in `faults`.
+    // They are unfit for anything but another `load` or `start`; the other lanes play on safely.
+    lane_set (*load)(const struct world *, void *block, lane_set lanes, const uint8_t *records,
+                     size_t stride, struct game_setup *setups, const char **faults);
 
-    // The inverse of VIEW_STATE, for records that passed `check`.
-    void (*load)(const struct world *, void *block, lane_set lanes, const uint8_t *records,
-                 size_t stride);
+    // Replaces all the luck of running games. A random state is never 0.
+    void (*reseed)(void *block, lane_set lanes, const uint32_t *random_states);
+
+    // Sets up a position in a game that is not over, such that its record passes `load`. A refusal
+    // names the argument, and leaves the lane unfit for play.
+    pacenv_status (*edit)(const struct world *, void *block, lane_set lane,
+                          const struct game_edit *, pacenv_error *);
+};
+
+struct view_shape {
+    int axes[PACENV_MAX_AXES];  // Unused axes are 0.
+    int nanoseconds;            // Rough cost per game, to judge whether threads pay.
+    const pacenv_field *fields; // If the view is a struct.
 };
 
 // A game with its options: the first member of each game's own world struct.
@@ -107,15 +121,22 @@ struct world {
     uint8_t record_version; // Grows whenever the record's layout changes.
     int players;            // Player 0 is the one whose stick can be sticky.
     int maze_count;
-    int frame_nanoseconds;                   // Rough cost per game, to judge whether threads pay.
-    const char *event_names[MAX_EVENTS + 1]; // Ends with NULL.
-    struct view_shape views[VIEW_COUNT];
-    const struct field *record_fields, *inspection_fields, *overlay_fields;
+    int frame_nanoseconds; // Rough cost per game, to judge whether threads pay.
+
+    // The options that the rules read. A slot may be given other minds than these.
+    struct minds minds;
+    bool no_extra_life, random_start;
+    bool replay_format_1; // Play as release 0.1.0 did, where the rules have since been corrected.
+
+    const char *event_names[PACENV_MAX_EVENTS + 1];  // Ends with NULL.
+    const char *enemy_names[PACENV_MAX_ENEMIES + 1]; // Ends with NULL.
+    int dots_shape[2];                               // Of game_edit.dots. An unused axis is 0.
+    struct view_shape views[PACENV_VIEW_COUNT];
 };
 
-static inline size_t view_bytes(const struct world *world, enum view view) {
-    size_t size = view == VIEW_FEATURES ? sizeof(float) : 1;
-    for (int axis = 0; axis < MAX_VIEW_AXES && world->views[view].axes[axis]; axis++)
+static inline size_t view_bytes(const struct world *world, pacenv_view view) {
+    size_t size = view == PACENV_VIEW_FEATURES ? sizeof(float) : 1;
+    for (int axis = 0; axis < PACENV_MAX_AXES && world->views[view].axes[axis]; axis++)
         size *= (size_t)world->views[view].axes[axis];
     return size;
 }

@@ -27,7 +27,7 @@ struct job {
     const uint8_t *actions, *snapshots;
     const struct outcome *outcome;
     const struct sight *sight, *final;
-    enum view view;
+    pacenv_view view;
     uint8_t *out;
     size_t steps, count, stride;
 };

@@ -83,10 +83,13 @@ static void erase_history(const struct desk *desk, lane_set lanes) {
     if (desk->options->stack == 1)
         return;
     const struct world *world = desk->world;
+    struct game_setup setups[LANES];
+    memcpy(setups, desk->slots->setups, sizeof setups);
     uint8_t records[LANES][MAX_RECORD_BYTES];
-    world->ops->view(world, games(desk), lanes, VIEW_STATE, records[0], MAX_RECORD_BYTES);
+    world->ops->view(world, games(desk), lanes, PACENV_VIEW_STATE, records[0], MAX_RECORD_BYTES);
     for (int steps_ago = 1; steps_ago < desk->options->stack; steps_ago++)
-        world->ops->load(world, games_at(desk, steps_ago), lanes, records[0], MAX_RECORD_BYTES);
+        world->ops->load(world, games_at(desk, steps_ago), lanes, records[0], MAX_RECORD_BYTES,
+                         setups, NULL);
 }
 
 // Writes the observations of `lanes`, oldest first, and the status of all.

@@ -14,7 +14,7 @@ enum episode { EPISODE_RUNNING, EPISODE_LIFE_ENDED, EPISODE_GAME_ENDED };
     byte sticky_random[4]; /* Never 0. */                                                          \
     byte game_frames[4];                                                                           \
     byte episode_steps[4];                                                                         \
-    byte held;    /* The enum action that may stick. */                                            \
+    byte held;    /* The pacenv_action that may stick. */                                          \
     byte episode; /* enum episode. */
 
 struct slot_record {
@@ -31,7 +31,7 @@ struct snapshot {
 };
 
 static inline size_t snapshot_bytes(const struct world *world, int stack) {
-    return sizeof(struct snapshot) + (size_t)stack * view_bytes(world, VIEW_STATE);
+    return sizeof(struct snapshot) + (size_t)stack * view_bytes(world, PACENV_VIEW_STATE);
 }
 
 // Why these untrusted bytes are not a snapshot that is safe to restore, or NULL.

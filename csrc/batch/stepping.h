@@ -28,7 +28,7 @@ static inline void read_actions(const struct desk *desk, const uint8_t *actions,
         return;
     }
     for (int player = 0; player < players; player++) {
-        store_bytes(controls->stick[player], splat(ACTION_NONE));
+        store_bytes(controls->stick[player], splat(PACENV_ACTION_NONE));
         for (int lane = 0; lane < desk->count; lane++)
             controls->stick[player][lane] = actions[lane * players + player];
     }
@@ -77,7 +77,7 @@ static inline void write_rewards(const struct desk *desk, lane_set played, const
     const int32_t *after = desk->slots->status.score;
     for (int lane = 0; lane < count; lane++)
         out[lane] = rewards->per_step + rewards->per_point * (after[lane] - before[lane]);
-    for (int event = 0; event < MAX_EVENTS; event++)
+    for (int event = 0; event < PACENV_MAX_EVENTS; event++)
         if (rewards->per_event[event] != 0)
             for (int lane = 0; lane < count; lane++)
                 out[lane] += rewards->per_event[event] * events->count[event][lane];
@@ -106,7 +106,7 @@ static void take_step(const struct desk *desk, const struct job *job, size_t row
     alignas(LANES) int32_t scores_before[LANES];
     memcpy(scores_before, desk->slots->status.score, sizeof scores_before);
     struct game_events events;
-    for (int event = 0; event < MAX_EVENTS; event++)
+    for (int event = 0; event < PACENV_MAX_EVENTS; event++)
         store_bytes(events.count[event], splat(0));
     const uint8_t *actions = job->actions + row_start * (size_t)desk->world->players;
     const struct endings endings = play_frames(desk, playing, actions, &events);
@@ -115,11 +115,11 @@ static void take_step(const struct desk *desk, const struct job *job, size_t row
     write_flags(desk, endings.terminated, job->outcome->terminated + first);
     write_flags(desk, endings.truncated, job->outcome->truncated + first);
 
-    // With AUTORESET_SAME_STEP, only a snapshot from another mode leaves a slot waiting.
+    // With PACENV_AUTORESET_SAME_STEP, only a snapshot from another mode leaves a slot waiting.
     const lane_set ended = lanes_of(endings.terminated | endings.truncated);
-    if (desk->options->autoreset != AUTORESET_DISABLED && waiting)
+    if (desk->options->autoreset != PACENV_AUTORESET_DISABLED && waiting)
         start_episodes(desk, waiting, 0, NULL);
-    if (desk->options->autoreset == AUTORESET_SAME_STEP && ended) {
+    if (desk->options->autoreset == PACENV_AUTORESET_SAME_STEP && ended) {
         if (final)
             show(desk, ended, final);
         start_episodes(desk, ended, 0, NULL);

@@ -76,7 +76,7 @@ static void clone_block(const void *argument, size_t block) {
     planes_to_rows(desk.slots, sizeof header.slot, desk.lanes,
                    rows + offsetof(struct snapshot, slot), stride);
     for (int steps_ago = 0; steps_ago < stack; steps_ago++)
-        world->ops->view(world, games_at(&desk, steps_ago), desk.lanes, VIEW_STATE,
+        world->ops->view(world, games_at(&desk, steps_ago), desk.lanes, PACENV_VIEW_STATE,
                          rows + snapshot_bytes(world, steps_ago), stride);
 }
 
@@ -88,12 +88,14 @@ static void restore_block(const void *argument, size_t block) {
     const uint8_t *rows = job->snapshots + desk.first * job->stride;
     const int oldest = ((const struct snapshot *)rows)->stack - 1;
 
+    struct game_setup setups[LANES];
+    memcpy(setups, desk.slots->setups, sizeof setups);
     rows_to_planes(desk.slots, sizeof(struct slot_record), desk.lanes,
                    rows + offsetof(struct snapshot, slot), job->stride);
     for (int steps_ago = 0; steps_ago < desk.options->stack; steps_ago++)
         world->ops->load(world, games_at(&desk, steps_ago), desk.lanes,
                          rows + snapshot_bytes(world, steps_ago < oldest ? steps_ago : oldest),
-                         job->stride);
+                         job->stride, setups, NULL);
     note_status(&desk);
     // A game without a life is over, whatever an edited snapshot says of its episode.
     const mask lifeless = mask_of(desk.lanes) & eq(load_bytes(desk.slots->status.lives), 0);

@@ -3,8 +3,8 @@
 // `bytes` is a compiler vector, so + - & | ^ << >> work as on a uint8_t. A `mask` picks
 // lanes, and combines with & | ~. The macros here take a vector or a byte for any value.
 //
-// A file in csrc/simd includes one of avx512.h, avx2.h and portable.h first. Each defines LANES,
-// the two types, and these:
+// A file in csrc/dispatch includes one of avx512.h, avx2.h and portable.h first. Each defines
+// LANES, the two types, and these:
 //
 //   bytes_equal, bytes_at_most, bytes_share   compare, unsigned; "share" is any bit in common
 //   bytes_pick, bytes_min, bytes_max          choose per lane

@@ -4,11 +4,13 @@
 
 #include "arcade/world.h"
 
-static const char *const mind_names[MIND_COUNT + 1] = {
-    [MIND_ARCADE] = "arcade",   [MIND_REMAKE] = "remake", [MIND_RANDOM] = "random",
-    [MIND_MUNCHER] = "muncher", [MIND_PLAYER] = "player", [MIND_BFS] = "bfs",
-    [MIND_DFS] = "dfs",         [MIND_UCS] = "ucs",       [MIND_ASTAR] = "astar",
-    [MIND_WAVE] = "wave"};
+static const char *const mind_names[PACENV_MIND_COUNT + 1] = {
+    [PACENV_MIND_ARCADE] = "arcade", [PACENV_MIND_REMAKE] = "remake",
+    [PACENV_MIND_RANDOM] = "random", [PACENV_MIND_MUNCHER] = "muncher",
+    [PACENV_MIND_PLAYER] = "player", [PACENV_MIND_BFS] = "bfs",
+    [PACENV_MIND_DFS] = "dfs",       [PACENV_MIND_UCS] = "ucs",
+    [PACENV_MIND_ASTAR] = "astar",   [PACENV_MIND_NONE] = "none",
+    [PACENV_MIND_WAVE] = "wave"};
 
 static void *maze_error(const char *error) {
     return *error ? PyErr_Format(PyExc_ValueError, "%s", error) : PyErr_NoMemory();
@@ -18,20 +20,21 @@ PyObject *check_maze_py(PyObject *module, PyObject *text) {
     (void)module;
     Py_ssize_t length;
     const char *bytes = PyUnicode_AsUTF8AndSize(text, &length);
-    char error[MAZE_ERROR_BYTES];
+    pacenv_error error;
     if (!bytes)
         return NULL;
-    return maze_check(bytes, (size_t)length, error) ? Py_NewRef(Py_None) : maze_error(error);
+    return maze_check(bytes, (size_t)length, &error) ? Py_NewRef(Py_None)
+                                                     : maze_error(error.message);
 }
 
 static struct maze *read_maze(PyObject *text) {
     Py_ssize_t length;
     const char *bytes = PyErr_CheckSignals() < 0 ? NULL : PyUnicode_AsUTF8AndSize(text, &length);
-    char error[MAZE_ERROR_BYTES];
+    pacenv_error error;
     if (!bytes)
         return NULL;
-    struct maze *maze = maze_create(bytes, (size_t)length, error);
-    return maze ? maze : maze_error(error);
+    struct maze *maze = maze_create(bytes, (size_t)length, &error);
+    return maze ? maze : maze_error(error.message);
 }
 
 static bool read_minds(PyObject *const names[GHOST_COUNT], PyObject *cunning, struct minds *minds) {

@@ -109,9 +109,9 @@ static PyObject *describe_method(struct batch_object *self, PyObject *unused) {
     return Py_BuildValue("{sNsNsNsNsNsNsisn}",
         "observation_shape", PyArray_IntTupleFromIntp(seen->axes - 1, seen->shape + 1),
         "observation_dtype", PyArray_DescrFromType(seen->type),
-        "state_dtype", fields_to_dtype(world->record_fields, view_bytes(world, VIEW_STATE)),
-        "inspection_dtype", fields_to_dtype(world->inspection_fields, view_bytes(world, VIEW_INSPECTION)),
-        "overlay_dtype", fields_to_dtype(world->overlay_fields, view_bytes(world, VIEW_OVERLAY)),
+        "state_dtype", fields_to_dtype(world->views[PACENV_VIEW_STATE].fields, view_bytes(world, PACENV_VIEW_STATE)),
+        "inspection_dtype", fields_to_dtype(world->views[PACENV_VIEW_INSPECTION].fields, view_bytes(world, PACENV_VIEW_INSPECTION)),
+        "overlay_dtype", fields_to_dtype(world->views[PACENV_VIEW_OVERLAY].fields, view_bytes(world, PACENV_VIEW_OVERLAY)),
         "events", names_to_tuple(world->event_names),
         "players", world->players,
         "num_envs", (Py_ssize_t)self->options.count);

@@ -34,7 +34,7 @@ struct batch_object {
     struct output outputs[OUTPUT_COUNT];
 };
 
-// The names of enum view, ending with NULL.
+// The names of pacenv_view, ending with NULL.
 extern const char *const view_names[];
 
 // Raises the exception of that name in gymnasium.error, and gives NULL.

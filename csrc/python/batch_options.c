@@ -4,20 +4,20 @@
 
 #include "batch/pool.h"
 
-const char *const view_names[] = {[VIEW_FEATURES] = "features",
-                                  [VIEW_STATE] = "state",
-                                  [VIEW_GRID] = "grid",
-                                  [VIEW_RGB] = "rgb",
-                                  [VIEW_GRAYSCALE] = "grayscale",
-                                  [VIEW_MASKS] = "masks",
-                                  [VIEW_INSPECTION] = "inspection",
-                                  [VIEW_OVERLAY] = "overlay",
+const char *const view_names[] = {[PACENV_VIEW_FEATURES] = "features",
+                                  [PACENV_VIEW_STATE] = "state",
+                                  [PACENV_VIEW_GRID] = "grid",
+                                  [PACENV_VIEW_RGB] = "rgb",
+                                  [PACENV_VIEW_GRAYSCALE] = "grayscale",
+                                  [PACENV_VIEW_MASKS] = "masks",
+                                  [PACENV_VIEW_INSPECTION] = "inspection",
+                                  [PACENV_VIEW_OVERLAY] = "overlay",
                                   NULL};
 
 // The values of gymnasium.vector.AutoresetMode.
-static const char *const autoreset_names[] = {[AUTORESET_NEXT_STEP] = "NextStep",
-                                              [AUTORESET_SAME_STEP] = "SameStep",
-                                              [AUTORESET_DISABLED] = "Disabled",
+static const char *const autoreset_names[] = {[PACENV_AUTORESET_NEXT_STEP] = "NextStep",
+                                              [PACENV_AUTORESET_SAME_STEP] = "SameStep",
+                                              [PACENV_AUTORESET_DISABLED] = "Disabled",
                                               NULL};
 
 enum { MAX_LIVES = 254 };              // Leaves room in a byte for the extra one.
@@ -81,9 +81,9 @@ static bool read_rewards(PyObject *mapping, const struct world *world, struct re
         PyErr_Format(PyExc_TypeError, "rewards must map events to numbers, not be %R", mapping);
         return false;
     }
-    const char *names[2 + MAX_EVENTS + 1] = {"score", "step"};
-    double *weights[2 + MAX_EVENTS] = {&rewards->per_point, &rewards->per_step};
-    for (int event = 0; event < MAX_EVENTS; event++) {
+    const char *names[2 + PACENV_MAX_EVENTS + 1] = {"score", "step"};
+    double *weights[2 + PACENV_MAX_EVENTS] = {&rewards->per_point, &rewards->per_step};
+    for (int event = 0; event < PACENV_MAX_EVENTS; event++) {
         names[2 + event] = world->event_names[event];
         weights[2 + event] = &rewards->per_event[event];
     }
@@ -102,8 +102,8 @@ static bool read_rewards(PyObject *mapping, const struct world *world, struct re
 
 bool read_batch_options(PyObject *keywords, const struct world *world,
                         struct batch_options *options, bool *copy, struct slot_options *slots) {
-    const char *obs_types[VIEW_MASKS + 1] = {0};
-    memcpy(obs_types, view_names, VIEW_MASKS * sizeof *obs_types);
+    const char *obs_types[PACENV_VIEW_MASKS + 1] = {0};
+    memcpy(obs_types, view_names, PACENV_VIEW_MASKS * sizeof *obs_types);
 
     struct reader reader = {keywords, true};
     *options = (struct batch_options){0};
@@ -146,7 +146,8 @@ struct game_setup *read_setups(const struct slot_options *slots, const struct wo
     uint32_t *lives = levels ? read_per_slot(slots->lives, "lives", count, 1, MAX_LIVES) : NULL;
     struct game_setup *setups = lives ? allocate(count, sizeof *setups) : NULL;
     for (size_t i = 0; setups && i < count; i++)
-        setups[i] = (struct game_setup){(uint8_t)levels[i], (uint8_t)lives[i], i % mazes};
+        setups[i] =
+            (struct game_setup){(uint8_t)levels[i], (uint8_t)lives[i], world->minds, i % mazes};
     PyMem_Free(levels);
     PyMem_Free(lives);
     return setups;

@@ -30,7 +30,7 @@ static bool narrow(PyArrayObject *array, uint8_t *out) {
     uint8_t largest = 0;
     for (size_t i = 0; i < count; i++)
         largest = out[i] > largest ? out[i] : largest;
-    return fits && largest < ACTION_COUNT;
+    return fits && largest < PACENV_ACTION_COUNT;
 }
 
 static bool copy_actions(PyArrayObject *given, uint8_t *out) {
@@ -46,7 +46,7 @@ static bool copy_actions(PyArrayObject *given, uint8_t *out) {
     PyObject *high = low ? PyArray_Max(array, NPY_RAVEL_AXIS, NULL) : NULL;
     if (high)
         PyErr_Format(PyExc_ValueError, "actions must be from 0 to %d, not from %S to %S",
-                     ACTION_COUNT - 1, low, high);
+                     PACENV_ACTION_COUNT - 1, low, high);
     Py_XDECREF(low);
     Py_XDECREF(high);
     Py_DECREF(array);
@@ -75,7 +75,7 @@ static PyArrayObject *read_actions(const struct batch_object *self, PyObject *ob
 }
 
 static bool all_can_step(const struct batch_object *self) {
-    const bool manual = self->options.autoreset == AUTORESET_DISABLED;
+    const bool manual = self->options.autoreset == PACENV_AUTORESET_DISABLED;
     const Py_ssize_t slot = manual ? batch_first_ended(self->batch) : -1;
     if (slot >= 0 && self->options.count == 1)
         raise_gymnasium_error("ResetNeeded", "the episode has ended: call reset() first");
@@ -91,7 +91,7 @@ PyObject *step_method(struct batch_object *self, PyObject *argument) {
     if (!valid)
         return NULL;
 
-    const bool same_step = self->options.autoreset == AUTORESET_SAME_STEP;
+    const bool same_step = self->options.autoreset == PACENV_AUTORESET_SAME_STEP;
     struct sight_arrays seen = {0}, final = {0};
     struct outcome outcome;
     struct output *outputs = self->outputs;
@@ -122,12 +122,13 @@ PyObject *step_method(struct batch_object *self, PyObject *argument) {
 // The single environment's step. Making arrays of one element would take longer than playing.
 PyObject *step_one_method(struct batch_object *self, PyObject *argument) {
     if (self->options.count != 1 || self->world->players != 1 ||
-        self->options.autoreset != AUTORESET_DISABLED) {
+        self->options.autoreset != PACENV_AUTORESET_DISABLED) {
         PyErr_SetString(PyExc_ValueError, "a single environment has one game and one player");
         return NULL;
     }
     long long action;
-    if (!all_can_step(self) || !read_integer(argument, "action", 0, ACTION_COUNT - 1, &action))
+    if (!all_can_step(self) ||
+        !read_integer(argument, "action", 0, PACENV_ACTION_COUNT - 1, &action))
         return NULL;
     *self->actions = (uint8_t)action;
 

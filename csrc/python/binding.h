@@ -18,7 +18,7 @@
 #include <string.h>
 
 #include "batch/game.h"
-#include "simd/instruction_sets.h"
+#include "dispatch/instruction_sets.h"
 
 // The keys of an info dict: each value's, then each of their masks'.
 enum { INFO_VALUES = 3, INFO_KEYS = 2 * INFO_VALUES };
@@ -33,7 +33,7 @@ struct module_state {
 // Takes over a world made for the module's instruction set. NULL means that memory ran out.
 PyObject *wrap_world(PyObject *module, struct world *world);
 const struct world *unwrap_world(PyObject *capsule, const struct instruction_set **simd);
-PyObject *fields_to_dtype(const struct field *fields, size_t size);
+PyObject *fields_to_dtype(const pacenv_field *fields, size_t size);
 
 // --- arguments.c. Each gives false or NULL with an exception that names the argument. ---
 

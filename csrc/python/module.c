@@ -3,7 +3,8 @@
 #define IMPORTS_NUMPY
 #include "python/binding.h"
 
-#include "arcade/maze.h"
+#include "arcade/world.h"
+#include "munchkin/world.h"
 
 #ifdef __clang__
 #define COMPILER "clang " __clang_version__
@@ -36,7 +37,25 @@ static int choose_instruction_set(PyObject *module, struct module_state *state) 
     return ok ? 0 : -1;
 }
 
+static int add_constants(PyObject *module, const char *name, const pacenv_constant *constant) {
+    PyObject *table = PyDict_New();
+    for (; table && constant->group; constant++) {
+        PyObject *key = Py_BuildValue("ss", constant->group, constant->name),
+                 *value = PyLong_FromLong(constant->value);
+        if (!key || !value || PyDict_SetItem(table, key, value) < 0)
+            Py_CLEAR(table);
+        Py_XDECREF(key);
+        Py_XDECREF(value);
+    }
+    const int status = PyModule_AddObjectRef(module, name, table);
+    Py_XDECREF(table);
+    return status;
+}
+
 static int exec_module(PyObject *module) {
+    if (add_constants(module, "ARCADE_CONSTANTS", arcade_constants) < 0 ||
+        add_constants(module, "MUNCHKIN_CONSTANTS", munchkin_constants) < 0)
+        return -1;
     struct module_state *state = PyModule_GetState(module);
     if (PyArray_ImportNumPyAPI() < 0 || choose_instruction_set(module, state) < 0)
         return -1;

@@ -16,12 +16,12 @@ static bool read_maze(PyObject *text, struct munchkin_maze *maze) {
     PyObject *bytes = PyUnicode_AsEncodedString(text, "utf-8", "surrogatepass");
     if (!bytes)
         return false;
-    char error[MUNCHKIN_ERROR_BYTES];
+    pacenv_error error;
     const bool ok =
-        munchkin_read_maze(maze, PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes), error);
+        munchkin_read_maze(maze, PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes), &error);
     Py_DECREF(bytes);
     if (!ok)
-        PyErr_SetString(PyExc_ValueError, error);
+        PyErr_SetString(PyExc_ValueError, error.message);
     return ok;
 }
 

@@ -12,13 +12,14 @@ void output_widen(struct output *output, npy_intp length) {
     output->bytes *= (size_t)length;
 }
 
-struct output output_of_view(const struct world *world, enum view view, size_t count, int stack) {
-    struct output output = view == VIEW_FEATURES ? output_of(NPY_FLOAT32, sizeof(float), count)
-                           : view == VIEW_MASKS  ? output_of(NPY_BOOL, 1, count)
-                                                 : output_of(NPY_UINT8, 1, count);
+struct output output_of_view(const struct world *world, pacenv_view view, size_t count, int stack) {
+    struct output output = view == PACENV_VIEW_FEATURES
+                               ? output_of(NPY_FLOAT32, sizeof(float), count)
+                           : view == PACENV_VIEW_MASKS ? output_of(NPY_BOOL, 1, count)
+                                                       : output_of(NPY_UINT8, 1, count);
     if (stack > 1)
         output_widen(&output, stack);
-    for (int axis = 0; axis < MAX_VIEW_AXES && world->views[view].axes[axis]; axis++)
+    for (int axis = 0; axis < PACENV_MAX_AXES && world->views[view].axes[axis]; axis++)
         output_widen(&output, world->views[view].axes[axis]);
     return output;
 }

@@ -6,7 +6,7 @@
 
 #include "python/binding.h"
 
-enum { OUTPUT_BUFFERS = 3, OUTPUT_MAX_AXES = MAX_VIEW_AXES + 2 };
+enum { OUTPUT_BUFFERS = 3, OUTPUT_MAX_AXES = PACENV_MAX_AXES + 2 };
 
 struct output {
     int type, axes;
@@ -25,7 +25,7 @@ struct output output_of(int type, size_t element_bytes, size_t count);
 void output_widen(struct output *output, npy_intp length);
 
 // An output of a view of `count` games. With a stack above 1, it has an axis for that.
-struct output output_of_view(const struct world *world, enum view view, size_t count, int stack);
+struct output output_of_view(const struct world *world, pacenv_view view, size_t count, int stack);
 
 // An array with undefined contents at `*data`. With `unbatched`, it lacks the first axis.
 PyObject *output_array(struct output *output, bool unbatched, void *data);

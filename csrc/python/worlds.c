@@ -31,7 +31,7 @@ const struct world *unwrap_world(PyObject *capsule, const struct instruction_set
     return PyCapsule_GetPointer(capsule, capsule_name);
 }
 
-PyObject *fields_to_dtype(const struct field *fields, size_t size) {
+PyObject *fields_to_dtype(const pacenv_field *fields, size_t size) {
     if (!fields)
         Py_RETURN_NONE;
     Py_ssize_t count = 0;

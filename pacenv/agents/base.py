@@ -1,18 +1,17 @@
 """What all agents share."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from gymnasium.vector import VectorEnv
 from numpy.typing import NDArray
 
-from pacenv._engine import Engine
 from pacenv.vector import BatchEnv
 
-Actions: TypeAlias = NDArray[np.integer[Any]]
-Agent: TypeAlias = Callable[[NDArray[Any]], Actions]
-Envs: TypeAlias = VectorEnv[Any, Any, Any]
+type Actions = NDArray[np.integer[Any]]
+type Agent = Callable[[NDArray[Any]], Actions]
+type Envs = VectorEnv[Any, Any, Any]
 
 
 def native(envs: Envs) -> BatchEnv:
@@ -25,9 +24,9 @@ def native(envs: Envs) -> BatchEnv:
     return batch
 
 
-def solo_engine(envs: Envs, agent: str) -> Engine:
-    """The engine of a batch in which an agent has only one actor to steer."""
-    engine = native(envs).engine
-    if engine.description["players"] != 1:
+def solo_batch(envs: Envs, agent: str) -> BatchEnv:
+    """The native batch, if an agent in it has only one actor to steer."""
+    batch = native(envs)
+    if batch.players != 1:
         raise ValueError(f'{agent} cannot steer ghosts whose mind is "player"')
-    return engine
+    return batch

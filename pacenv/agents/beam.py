@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv._engine import ACTIONS
+from pacenv.constants import ACTIONS
 from pacenv.vector import BatchEnv
 
 MOVE_FRAMES = 16  # Lines of play are compared after each move of about this length.
@@ -45,7 +45,7 @@ def beam_search(
     which favours sequences that chance cannot upset.
     """
     width, group = batch.num_envs // len(starts), len(starts)
-    steps = max(1, MOVE_FRAMES // batch.engine.options.frameskip)
+    steps = max(1, MOVE_FRAMES // batch.options.frameskip)
     batch.restore_state(np.tile(starts, (width, 1)))
     values = np.zeros(width)
     history = []

@@ -40,7 +40,7 @@ def evaluate(agent: Agent, envs: Envs, seed: int = EVALUATION_SEED) -> Results:
     Taking the first games to finish instead would favour the short ones.
     """
     batch = native(envs)
-    if batch.autoreset_mode != AutoresetMode.NEXT_STEP or batch.engine.options.episodic_life:
+    if batch.autoreset_mode != AutoresetMode.NEXT_STEP or batch.options.episodic_life:
         raise ValueError("evaluate needs the default autoreset_mode and episodic_life")
     start = time.perf_counter()
     observations, info = envs.reset(seed=seed)

@@ -4,16 +4,16 @@ The features give, for each direction, the nearness of the first dot, ghost and 
 high power of a threat's nearness makes it count only at close quarters.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv._engine import ACTIONS
-from pacenv.agents.base import Actions, Envs, solo_engine
+from pacenv.agents.base import Actions, Envs, solo_batch
 from pacenv.arcade import Arcade
+from pacenv.constants import ACTIONS
 
-Sights: TypeAlias = NDArray[np.float32]  # (kinds, directions, games)
+type Sights = NDArray[np.float32]  # (kinds, directions, games)
 
 _ACTION_BY_WAY = np.array([ACTIONS.index(way) for way in ("RIGHT", "DOWN", "LEFT", "UP")], np.uint8)
 _OPEN = 100  # Outweighs all else, so that no wall is ever chosen.
@@ -42,12 +42,12 @@ class Heuristic:
     """Plays from the `features` observation alone, without memory or look-ahead."""
 
     def __init__(self, envs: Envs) -> None:
-        engine = solo_engine(envs, "the heuristic")
-        if engine.options.obs_type != "features":
+        batch = solo_batch(envs, "the heuristic")
+        if batch.options.obs_type != "features":
             raise ValueError(
-                f'the heuristic needs obs_type="features", not "{engine.options.obs_type}"'
+                f'the heuristic needs obs_type="features", not "{batch.options.obs_type}"'
             )
-        self._appeal = _arcade_appeal if isinstance(engine.game, Arcade) else _munchkin_appeal
+        self._appeal = _arcade_appeal if isinstance(batch.game, Arcade) else _munchkin_appeal
 
     def __call__(self, observations: NDArray[Any]) -> Actions:
         newest = observations[:, -1] if observations.ndim == 3 else observations

@@ -12,8 +12,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from pacenv._engine import Engine
-from pacenv.agents.base import Actions, Envs, native, solo_engine
+from pacenv.agents.base import Actions, Envs, native, solo_batch
 from pacenv.agents.beam import beam_search
 from pacenv.vector import BatchEnv
 
@@ -22,14 +21,14 @@ _SEARCHED_MOVES = 192
 _PLAYED_MOVES = 144  # The rest show that the plan ends in no trap, and with no fruit out of reach.
 
 
-def _batch_like(engine: Engine, num_envs: int, **changes: Any) -> BatchEnv:
-    """A private batch that plays snapshots of `engine` just as it would."""
-    options: dict[str, Any] = dict(vars(engine.options))
+def _batch_like(batch: BatchEnv, num_envs: int, **changes: Any) -> BatchEnv:
+    """A private batch that plays snapshots of `batch` just as it would."""
+    options: dict[str, Any] = dict(vars(batch.options))
     options |= {"obs_type": "state", "num_threads": 1, "copy": True}
     options |= {"start_level": 1, "lives": 1}  # They may be per slot, and only new games use them.
-    if AutoresetMode(engine.options.autoreset_mode) == AutoresetMode.DISABLED:
+    if AutoresetMode(batch.options.autoreset_mode) == AutoresetMode.DISABLED:
         options["autoreset_mode"] = AutoresetMode.NEXT_STEP
-    return BatchEnv(engine.game, num_envs, **options | changes)
+    return BatchEnv(batch.game, num_envs, **options | changes)
 
 
 class Planner:
@@ -40,13 +39,13 @@ class Planner:
     """
 
     def __init__(self, envs: Envs, seed: int | None = None, *, width: int = 512) -> None:
-        engine = solo_engine(envs, "the planner")
+        batch = solo_batch(envs, "the planner")
         self._envs = native(envs)
         self._random = np.random.default_rng(seed)
         self._lines = _batch_like(
-            engine, width, rewards=_REWARDS, reward_clipping=False, stack_num=1
+            batch, width, rewards=_REWARDS, reward_clipping=False, stack_num=1
         )
-        self._forecast = _batch_like(engine, envs.num_envs)
+        self._forecast = _batch_like(batch, envs.num_envs)
         self._expected: NDArray[np.uint8] | None = None
         self._plans = [deque[int]() for _ in range(envs.num_envs)]
 

@@ -8,18 +8,18 @@ layer gives each action's preference.
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pacenv._engine import ACTIONS
 from pacenv._files import replacing
-from pacenv.agents.base import Actions, Envs, solo_engine
+from pacenv.agents.base import Actions, Envs, solo_batch
+from pacenv.constants import ACTIONS
 
 VERSION = 1
 
-Layer: TypeAlias = tuple[NDArray[np.float32], NDArray[np.float32]]
+type Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
 
 
 def _checked(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> list[Layer]:
@@ -63,7 +63,7 @@ class Policy:
     """Takes the action that the network in a policy file prefers."""
 
     def __init__(self, path: str | os.PathLike[str], envs: Envs) -> None:
-        solo_engine(envs, "a policy")
+        solo_batch(envs, "a policy")
         with Path(path).open("rb") as file:
             try:
                 self._layers = _load(file)

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv._engine import ACTIONS
 from pacenv.agents.base import Actions, Envs, native
+from pacenv.constants import ACTIONS
 
 
 class Random:

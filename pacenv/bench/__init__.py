@@ -7,10 +7,10 @@ from typing import Any
 
 import gymnasium
 
-from pacenv._catalog import GAMES
 from pacenv.bench.cases import CASES, Case, speed
 from pacenv.bench.report import cells, machine
 from pacenv.bench.workloads import CALLS, Setup
+from pacenv.games import GAMES
 
 MAX_SECONDS = 3600
 
@@ -21,7 +21,7 @@ def _option(text: str) -> tuple[str, Any]:
         raise argparse.ArgumentTypeError(f"{text!r} is not of the form NAME=VALUE")
     try:
         return name, ast.literal_eval(value)
-    except (ValueError, SyntaxError):
+    except ValueError, SyntaxError:
         return name, value  # A bare word or a path.
 
 

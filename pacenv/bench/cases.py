@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypedDict
 
 import pacenv
-from pacenv._engine import usable_cores
+from pacenv import usable_cores
 from pacenv.bench import workloads
 from pacenv.bench.processes import elsewhere
 from pacenv.bench.timing import Meter, medians

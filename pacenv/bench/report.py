@@ -9,7 +9,7 @@ import gymnasium
 import numpy as np
 
 import pacenv
-from pacenv._engine import usable_cores
+from pacenv import usable_cores
 from pacenv.bench.cases import Result
 
 

@@ -4,9 +4,9 @@ import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
-Meter: TypeAlias = Callable[[float], float]
+type Meter = Callable[[float], float]
 """Measures for about that many seconds, and returns one sample."""
 
 ROUNDS = 9

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacenv import mazes
-from pacenv._engine import ACTIONS
 from pacenv.bench.timing import Meter, Rate
+from pacenv.constants import ACTIONS
 from pacenv.options import Options
 from pacenv.vector import BatchEnv
 

@@ -9,8 +9,8 @@ from typing import Any, cast
 
 import gymnasium
 
-from pacenv._catalog import GAMES, read_maze
-from pacenv._engine import FRAMES_PER_SECOND
+from pacenv.constants import FRAMES_PER_SECOND
+from pacenv.games import GAMES, read_maze
 from pacenv.vector import BatchEnv
 
 _FLAGS_OF_ONE_GAME = {"ghosts": "arcade", "mode": "munchkin", "invisible": "munchkin"}
@@ -50,7 +50,7 @@ def time_in_frames(text: str) -> int:
         parts = float(minutes or 0), float(seconds)
         if min(parts) >= 0 and not math.isnan(sum(parts)):
             return round((60 * parts[0] + parts[1]) * FRAMES_PER_SECOND)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         pass
     raise argparse.ArgumentTypeError("must be a time such as 90, 1:30 or 2.5")
 

@@ -8,9 +8,9 @@ from typing import cast
 
 import gymnasium
 
-from pacenv._catalog import GAMES, read_maze
 from pacenv._files import replacing
 from pacenv.cli.arguments import check_not_read, file_ending_in, integer, misuse, one_line
+from pacenv.games import GAMES, read_maze
 from pacenv.vector import BatchEnv
 
 # Two characters for each of the text's, because a terminal's are about twice as high as wide.
@@ -116,6 +116,6 @@ def _draw(game: str, text: str, path: Path, scale: int) -> None:
 
 
 def _edit(args: argparse.Namespace) -> None:
-    from pacenv.viewer.editor import edit
+    from pacenv.editor import edit
 
     edit(args.file, args.game, args.start)

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 from pacenv import replay
-from pacenv._catalog import name_of
 from pacenv.cli import viewing
 from pacenv.cli.arguments import misuse
 
@@ -36,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if args.check:
         end = game.outcome()
         print(
-            f"{args.file}: {name_of(game.game)}, {len(game.actions)} steps, "
+            f"{args.file}: {game.game.name}, {len(game.actions)} steps, "
             f"score {end['score']}, level {end['level']}, lives {end['lives']}"
             + ("; it reproduces" if reproduces else "")
         )

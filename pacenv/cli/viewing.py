@@ -79,7 +79,7 @@ def check_export_arguments(args: argparse.Namespace, *inputs: str | Path) -> Non
         check_writable(args.export)
 
 
-def make_view(args: argparse.Namespace, timeline: "Timeline", *, debugging: bool) -> "View":
+def make_view(args: argparse.Namespace, timeline: Timeline, *, debugging: bool) -> View:
     from pacenv.viewer.scene import View, skin_of
 
     known = list(skin_of(timeline.game).overlays)
@@ -92,14 +92,14 @@ def make_view(args: argparse.Namespace, timeline: "Timeline", *, debugging: bool
     return View(overlays, panel=debugging if args.panel is None else args.panel)
 
 
-def recorder(path: Path | None) -> Callable[["Timeline"], None]:
+def recorder(path: Path | None) -> Callable[[Timeline], None]:
     """Saves the latest game of each timeline that it is given, unless it has saved that before."""
     if path is None:
         return lambda timeline: None
     files = ReplayFiles(path)
     saved: set[bytes] = set()
 
-    def record(timeline: "Timeline") -> None:
+    def record(timeline: Timeline) -> None:
         replay = timeline.latest_replay()
         identity = replay.end.tobytes() + replay.actions.tobytes()
         if len(replay.actions) and identity not in saved:
@@ -109,7 +109,7 @@ def recorder(path: Path | None) -> Callable[["Timeline"], None]:
     return record
 
 
-def show(args: argparse.Namespace, session: "Session", instead: str, warning: str = "") -> None:
+def show(args: argparse.Namespace, session: Session, instead: str, warning: str = "") -> None:
     """`instead` is what to do without a display."""
     from pacenv.viewer import app
     from pacenv.viewer.window import NoDisplayError
@@ -120,7 +120,7 @@ def show(args: argparse.Namespace, session: "Session", instead: str, warning: st
         raise OSError(f"{error}; {instead}") from None
 
 
-def export(args: argparse.Namespace, timeline: "Timeline", view: "View") -> None:
+def export(args: argparse.Namespace, timeline: Timeline, view: View) -> None:
     from pacenv.viewer.export import export
 
     check_start(args, timeline)
@@ -129,7 +129,7 @@ def export(args: argparse.Namespace, timeline: "Timeline", view: "View") -> None
     print(f"Saved {args.export}", file=sys.stderr)
 
 
-def check_start(args: argparse.Namespace, timeline: "Timeline") -> None:
+def check_start(args: argparse.Namespace, timeline: Timeline) -> None:
     from pacenv.viewer.timeline import clock
 
     if args.start > timeline.duration:

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-n", "--num-envs", type=integer(1, MAX_GAMES), default=1, metavar="N", help="games at once"
     )
     default = "(default: %(default)s)"
-    add("--obs-type", choices=get_args(ObsType), default=Options.obs_type, help=default)
+    add("--obs-type", choices=get_args(ObsType.__value__), default=Options.obs_type, help=default)
     for flag, parse, value, metavar, meaning in (
         ("--frameskip", integer(1, 255), Options.frameskip, "N", "frames per step"),
         ("--stack", integer(1, 64), Options.stack_num, "N", "observations stacked"),
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _play_unseen(session: "Session", stop: int | None) -> None:
+def _play_unseen(session: Session, stop: int | None) -> None:
     """Plays until the time `stop`, or until each slot has finished a game."""
     from tqdm import tqdm
 

@@ -14,8 +14,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv._catalog import GAMES, name_of
 from pacenv._files import replacing
+from pacenv.games import GAMES
 from pacenv.options import Options
 from pacenv.replay._replay import Replay
 
@@ -50,8 +50,8 @@ def encode(replay: Replay) -> bytes:
     header = {
         "format": FORMAT,
         "version": VERSION,
-        "game": name_of(replay.game),
-        "game_options": vars(replay.game),
+        "game": replay.game.name,
+        "game_options": {k: v for k, v in vars(replay.game).items() if k != "replay_format_1"},
         "options": vars(replay.options),
         "seed": replay.seed,
         "start": None if replay.start is None else replay.start.tobytes().hex(),
@@ -108,7 +108,7 @@ def _unpack(content: bytes) -> bytes:
 def _read_header(line: bytes) -> dict[str, Any]:
     try:
         header = json.loads(line) if len(line) <= MAX_HEADER_BYTES else None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise ValueError(_FOREIGN)
@@ -134,7 +134,7 @@ def _build(header: dict[str, Any], letters: bytes) -> Replay:
     }
     numbers = letters.translate(bytes.maketrans(_LETTERS, bytes(range(len(_LETTERS)))))
     return Replay(
-        game=GAMES[header["game"]].game_type(**game_options),
+        game=GAMES[header["game"]](**game_options),
         options=Options(**header["options"]),
         seed=header["seed"],
         start=None if header["start"] is None else _snapshot(header["start"]),

@@ -109,8 +109,8 @@ class RecordReplay(gymnasium.Wrapper[Any, SupportsIndex, Any, SupportsIndex]):
         self._start, self._actions = None, bytearray()
         if start is None or not actions:
             return
-        engine, end = self._game().engine, self._game().clone_state()
-        replay = Replay.of(engine.game, engine.options, self._seed, start, actions, end)
+        env, end = self._game(), self._game().clone_state()
+        replay = Replay.of(env.game, env.options, self._seed, start, actions, end)
         path = self._files.save(replay)
         if not replay.reproduces():
             warnings.warn(

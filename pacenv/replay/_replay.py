@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pacenv.env import SingleEnv
-from pacenv.options import Game, Options
+from pacenv.game import Game
+from pacenv.options import Options
 
 # These options change what an agent is shown and paid, and never what happens in the game.
 _VIEWING_OPTIONS = ("obs_type", "stack_num", "rewards", "reward_clipping", "render_mode")

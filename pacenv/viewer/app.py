@@ -32,7 +32,7 @@ def new_games(envs: BatchEnv, seed: int | None) -> Callable[[], Timeline]:
     def begin() -> Timeline:
         chosen = secrets.randbelow(1_000_000_000) if seed is None else seed
         envs.reset(seed=chosen)
-        return Timeline(envs.engine.game, envs.engine.options, envs.clone_state(), chosen)
+        return Timeline(envs.game, envs.options, envs.clone_state(), chosen)
 
     return begin
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pacenv._engine import ACTIONS, FRAMES_PER_SECOND
 from pacenv.arcade import GHOSTS
+from pacenv.constants import ACTIONS, FRAMES_PER_SECOND
 from pacenv.viewer.pen import Pen, Point
 from pacenv.viewer.skin import Fact, Player, Sight, Skin
 

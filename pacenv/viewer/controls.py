@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from pacenv._engine import FRAMES_PER_SECOND
+from pacenv.constants import FRAMES_PER_SECOND
 from pacenv.viewer.bookmark import Bookmark
 from pacenv.viewer.scene import Captions, Scene
 from pacenv.viewer.session import Session

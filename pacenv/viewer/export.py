@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pygame
 
-from pacenv._engine import FRAMES_PER_SECOND
 from pacenv._files import replacing
+from pacenv.constants import FRAMES_PER_SECOND
 from pacenv.viewer import INSTALL_HINT
 from pacenv.viewer.mosaic import Mosaic, size_of
 from pacenv.viewer.scene import COLUMN_PX, Scene, View
@@ -79,7 +79,7 @@ def _run_ffmpeg(
         from tqdm import tqdm
 
         program = get_ffmpeg_exe()
-    except (ImportError, RuntimeError):
+    except ImportError, RuntimeError:
         raise ImportError(f"GIF and MP4 need imageio-ffmpeg and tqdm; {INSTALL_HINT}") from None
     source = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", f"{size[0]}x{size[1]}", "-r", f"{fps}"]
     command = [program, "-v", "error", "-y", *source, "-i", "pipe:", *arguments]

@@ -20,7 +20,7 @@ class Mosaic:
     """A whole number, unless the screens have to shrink."""
 
     @classmethod
-    def fitting(cls, count: int, screen_size: tuple[int, int], room: tuple[int, int]) -> "Mosaic":
+    def fitting(cls, count: int, screen_size: tuple[int, int], room: tuple[int, int]) -> Mosaic:
         def scale_with(columns: int) -> float:
             cells = (columns, math.ceil(count / columns))
             return min(
@@ -33,7 +33,7 @@ class Mosaic:
         return cls(count, screen_size, columns, math.floor(scale) or scale)
 
     @classmethod
-    def opening(cls, count: int, screen_size: tuple[int, int], room: tuple[int, int]) -> "Mosaic":
+    def opening(cls, count: int, screen_size: tuple[int, int], room: tuple[int, int]) -> Mosaic:
         """What a new window shows: large, but not all of a large desktop."""
         largest = cls.fitting(count, screen_size, room)
         return cls(count, screen_size, largest.columns, min(largest.scale, _LARGEST_OPENING_SCALE))

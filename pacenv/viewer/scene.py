@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 import pygame
 
-from pacenv._catalog import name_of
-from pacenv._engine import ACTIONS
-from pacenv.options import Game
+from pacenv.constants import ACTIONS
+from pacenv.game import Game
 from pacenv.viewer import arcade_skin, munchkin_skin
 from pacenv.viewer.mosaic import Mosaic, size_of
 from pacenv.viewer.pen import Colour, Pen
@@ -24,7 +23,7 @@ _GRAY, _WHITE, _YELLOW, _RED = (150, 155, 170), (240, 240, 245), (255, 232, 0), 
 
 
 def skin_of(game: Game) -> Skin:
-    return _SKINS[name_of(game)]
+    return _SKINS[game.name]
 
 
 @dataclass

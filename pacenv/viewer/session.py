@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv._engine import FRAMES_PER_SECOND
+from pacenv.constants import FRAMES_PER_SECOND
 from pacenv.viewer.scene import View, skin_of
 from pacenv.viewer.stick import Stick
 from pacenv.viewer.timeline import CLEARED, DEATH, OVER, Bytes, Timeline
 
-Pilot: TypeAlias = Callable[[Bytes], NDArray[Any]]
+type Pilot = Callable[[Bytes], NDArray[Any]]
 """Chooses an action for each game of a batch of snapshots."""
 
 SPEEDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16)

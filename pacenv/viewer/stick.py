@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame._sdl2 import controller
 
-from pacenv._engine import ACTIONS
+from pacenv.constants import ACTIONS
 from pacenv.viewer.skin import Player
 
 NOOP, UP, RIGHT, LEFT, DOWN = range(len(ACTIONS))

@@ -13,9 +13,11 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from pacenv._engine import FRAMES_PER_SECOND, Engine
-from pacenv.options import BatchOptions, Game, Options
+from pacenv.constants import FRAMES_PER_SECOND
+from pacenv.game import Game
+from pacenv.options import Options
 from pacenv.replay import Replay
+from pacenv.vector import BatchEnv
 
 Bytes = NDArray[np.uint8]
 
@@ -42,10 +44,10 @@ class Timeline:
         self.game, self.options, self.seed = game, options, seed
         self.count = len(start)
         self.frameskip = int(options.frameskip)
-        self._player = self._engine()
-        self._scout = self._engine(rewards=_ENDINGS_AS_REWARDS, reward_clipping=False)
+        self._player = self._batch()
+        self._scout = self._batch(rewards=_ENDINGS_AS_REWARDS, reward_clipping=False)
         # A step of several frames equals that many steps of one, so this finds the frames between.
-        self._projector = self._engine(
+        self._projector = self._batch(
             rewards=_ENDINGS_AS_REWARDS, reward_clipping=False, frameskip=1
         )
         self._actions, self._endings = bytearray(), bytearray()
@@ -62,11 +64,11 @@ class Timeline:
         timeline.extend(replay.actions[:, None])
         return timeline
 
-    def _engine(self, **changes: Any) -> Engine:
+    def _batch(self, **changes: Any) -> BatchEnv:
         options: dict[str, Any] = (
             vars(self.options) | {"obs_type": "state", "num_threads": 1} | changes
         )
-        return Engine(self.game, self.count, BatchOptions(**options))
+        return BatchEnv(self.game, self.count, **options)
 
     def copy(self) -> Self:
         """Another with the same past, future and cursor."""
@@ -75,14 +77,14 @@ class Timeline:
         twin._checkpoints = self._checkpoints.copy()
         return twin
 
-    def starting_at(self, snapshots: Bytes) -> "Timeline":
+    def starting_at(self, snapshots: Bytes) -> Timeline:
         """An empty one with the same options. Raises ValueError if the snapshots do not fit."""
-        engine = self._engine(autoreset_mode=AutoresetMode.DISABLED)
-        engine.restore(snapshots)
-        start = engine.batch.clone()
+        batch = self._batch(autoreset_mode=AutoresetMode.DISABLED)
+        batch.restore_state(snapshots)
+        start = batch.clone_state()
         if self.count == 1:  # A recording could not begin there.
             try:
-                engine.batch.step_one(0)
+                batch.step([0])
             except ResetNeeded:
                 raise ValueError("its game is over") from None
         return Timeline(self.game, self.options, start, None)
@@ -101,14 +103,14 @@ class Timeline:
     def extend(self, actions: NDArray[np.integer[Any]]) -> None:
         """Plays a (steps, games) array of actions on from the end."""
         was_at_end = self.at_end
-        self._scout.restore(self._last)
+        self._scout.restore_state(self._last)
         while len(actions):
             room = _CHECKPOINT_STEPS - self.steps % _CHECKPOINT_STEPS
             rows, actions = actions[:room], actions[room:]
-            endings, terminated, truncated = self._scout.batch.rollout(rows)
+            endings, terminated, truncated = self._scout.rollout(rows)
             self._actions += rows.astype(np.uint8).tobytes()
             self._endings += (endings + OVER * (terminated | truncated)).astype(np.uint8).tobytes()
-            self._last = self._scout.batch.clone()
+            self._last = self._scout.clone_state()
             if self.steps % _CHECKPOINT_STEPS == 0:
                 self._checkpoints.append(self._last)
         if was_at_end:
@@ -175,11 +177,11 @@ class Timeline:
         return self._frames[self.frame]
 
     def moment(self) -> Moment:
-        engine = self._projector
-        engine.restore(self.snapshots())
-        overlays = engine.overlay(self.count) if engine.description["overlay_dtype"] else None
-        screens = engine.batch.view("rgb", self.count)
-        return Moment(screens, engine.inspect(), overlays, engine.action_masks())
+        batch = self._projector
+        batch.restore_state(self.snapshots())
+        overlays = batch.overlay()
+        screens = batch.observe("rgb")
+        return Moment(screens, batch.inspect(), overlays, batch.action_masks())
 
     def last_action(self, slot: int) -> int | None:
         """The action that led to this frame."""
@@ -208,9 +210,9 @@ class Timeline:
         first, snapshots = checkpoint * _CHECKPOINT_STEPS, self._checkpoints[checkpoint]
         if first < self.step < step:
             first, snapshots = self.step, self._frames[0]
-        self._player.restore(snapshots)
-        rewards, _, _ = self._player.batch.rollout(self._rows(self._actions, first, step))
-        return self._player.batch.clone(), rewards[-1]
+        self._player.restore_state(snapshots)
+        rewards, _, _ = self._player.rollout(self._rows(self._actions, first, step))
+        return self._player.clone_state(), rewards[-1]
 
     def _go_to_step(self, step: int) -> None:
         snapshots, self._rewards = self._play_to(step)
@@ -224,13 +226,13 @@ class Timeline:
             return frames
         actions = self._rows(self._actions, self.step, self.step + 1)
         resting = np.array([self.just_ended(slot) & OVER for slot in range(self.count)], bool)
-        self._projector.restore(first)
+        self._projector.restore_state(first)
         while len(frames) < self.frameskip:
-            endings, terminated, truncated = self._projector.batch.rollout(actions)
+            endings, terminated, truncated = self._projector.rollout(actions)
             resting |= (endings[0] > 0) | terminated[0] | truncated[0]
             if resting.all():
                 break
-            frames.append(np.where(resting[:, None], frames[-1], self._projector.batch.clone()))
+            frames.append(np.where(resting[:, None], frames[-1], self._projector.clone_state()))
         return frames
 
 

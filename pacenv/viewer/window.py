@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 import pygame
 
-from pacenv._engine import FRAMES_PER_SECOND
+from pacenv.constants import FRAMES_PER_SECOND
 
 # SDL falls back on these without a word. Whoever asks for one by name knows what it does.
 _BLIND_DRIVERS = ("dummy", "offscreen")
@@ -35,7 +35,7 @@ def desktop_size() -> tuple[int, int]:
 
 
 class Window:
-    _open: ClassVar[list["Window"]] = []
+    _open: ClassVar[list[Window]] = []
 
     def __init__(self, size: tuple[int, int], title: str, fps: float = FRAMES_PER_SECOND) -> None:
         desktop_size()

@@ -1,18 +1,18 @@
 // A simple scripted Munchkin. It sees only the features, so it also shows that they are enough.
 #pragma once
 
-#include "munchkin/features.h"
+#include "munchkin/observe/features.h"
 
-static inline enum action scripted_action(const struct munchkin_features *seen) {
+static inline pacenv_action scripted_action(const struct munchkin_features *seen) {
     static const float appeal[SIGHT_COUNT] = {[SIGHT_MUNCHIE_COMING] = 1,
                                               [SIGHT_MUNCHIE_GOING] = 0.8F,
                                               [SIGHT_POWER] = 1,
                                               [SIGHT_EDIBLE] = 2,
                                               [SIGHT_KEY] = 1,
                                               [SIGHT_BOMB] = 6};
-    enum action best = ACTION_NONE;
+    pacenv_action best = PACENV_ACTION_NONE;
     float best_worth = -0.2F;
-    for (int action = ACTION_UP; action < ACTION_COUNT; action++) {
+    for (int action = PACENV_ACTION_UP; action < PACENV_ACTION_COUNT; action++) {
         const int direction = action_direction[action];
         float worth = 0;
         for (int sight = 0; sight < SIGHT_COUNT; sight++)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "check.h"
-#include "munchkin/levels.h"
+#include "munchkin/rules/levels.h"
 
 struct scene {
     struct munchkin game;
@@ -53,30 +53,30 @@ static inline void put_muncher(struct scene *scene, int i, enum muncher_kind kin
 }
 
 // Holds an action for some frames, or until the round ends.
-static inline void play(struct scene *scene, enum action action, int frames) {
+static inline void play(struct scene *scene, pacenv_action action, int frames) {
     for (; frames > 0 && !scene->game.ending; frames--)
         munchkin_frame(&scene->game, action, &scene->events, 0);
 }
 
 static inline void wait_beats(struct scene *scene, int beats) {
-    play(scene, ACTION_NONE, beats * FRAMES_PER_BEAT);
+    play(scene, PACENV_ACTION_NONE, beats * FRAMES_PER_BEAT);
 }
 
 // Two frames hold at least one tick at every level.
 static inline void feed_munchie(struct scene *scene, int i) {
     crowd_place(&scene->game.munchies, i, scene->game.player);
-    play(scene, ACTION_NONE, 2);
+    play(scene, PACENV_ACTION_NONE, 2);
 }
 
 static inline void meet_muncher(struct scene *scene, int i, enum muncher_kind kind) {
     put_muncher(scene, i, kind, scene->game.player);
-    play(scene, ACTION_NONE, 2);
+    play(scene, PACENV_ACTION_NONE, 2);
 }
 
-static inline void walk_one_cell(struct scene *scene, enum action action) {
+static inline void walk_one_cell(struct scene *scene, pacenv_action action) {
     play(scene, action, 2);
     while (scene->game.player.away_px && !scene->game.ending)
-        play(scene, ACTION_NONE, 1);
+        play(scene, PACENV_ACTION_NONE, 1);
 }
 
 static inline int count_of(const struct crowd *crowd, uint8_t kind) {

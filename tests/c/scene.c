@@ -1,4 +1,5 @@
 #include "scene.h"
+#include "batch/kernel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,8 +7,8 @@
 #include "../support/worlds.h"
 
 struct record game;
-int events[MAX_EVENTS];
-enum action sticks[MAX_PLAYERS];
+int events[PACENV_MAX_EVENTS];
+pacenv_action sticks[MAX_PLAYERS];
 
 // The game is played in each block's last lane.
 static struct stage {
@@ -21,7 +22,7 @@ static int stage_count;
 static void build_stages(const char *maze_text, const struct minds *minds) {
     static char *built_text;
     if (built_text && strcmp(built_text, maze_text) == 0 &&
-        memcmp(&arcade_world(stages->world)->minds, minds, sizeof *minds) == 0)
+        memcmp(&stages->world->minds, minds, sizeof *minds) == 0)
         return;
     free(built_text);
     built_text = strdup(maze_text);
@@ -38,30 +39,33 @@ static void build_stages(const char *maze_text, const struct minds *minds) {
 }
 
 static void load_game(void) {
-    const char *fault = stages->world->ops->check(stages->world, (uint8_t *)&game);
+    const char *fault = record_fault(stages->world, &game);
     if (fault)
         FAIL("the scene is not a game: %s", fault);
+    struct game_setup setups[MAX_LANES];
+    for (int lane = 0; lane < MAX_LANES; lane++)
+        setups[lane].minds = stages->world->minds;
     for (const struct stage *stage = stages; stage < stages + stage_count; stage++)
         stage->world->ops->load(stage->world, stage->block, only_lane(stage->lane),
-                                (uint8_t *)&game, 0);
+                                (uint8_t *)&game, 0, setups, NULL);
 }
 
-static void view(const struct stage *stage, enum view view, void *out) {
+static void view(const struct stage *stage, pacenv_view view, void *out) {
     stage->world->ops->view(stage->world, stage->block, only_lane(stage->lane), view, out, 0);
 }
 
 static void save_game(void) {
-    view(stages, VIEW_STATE, &game);
+    view(stages, PACENV_VIEW_STATE, &game);
     for (int i = 1; i < stage_count; i++) {
         struct record other;
-        view(&stages[i], VIEW_STATE, &other);
+        view(&stages[i], PACENV_VIEW_STATE, &other);
         if (memcmp(&other, &game, sizeof game) != 0)
             FAIL("%s disagrees with %s", all_sets()[i]->name, all_sets()[0]->name);
     }
 }
 
 static void count_events(const struct stage *stage, const struct game_events *happened) {
-    for (int event = 0; event < MAX_EVENTS && stage == stages; event++)
+    for (int event = 0; event < PACENV_MAX_EVENTS && stage == stages; event++)
         events[event] += happened->count[event][stage->lane];
 }
 
@@ -69,7 +73,8 @@ void begin_in(const char *maze_text, struct minds minds, int level) {
     build_stages(maze_text, &minds);
     memset(events, 0, sizeof events);
     memset(sticks, 0, sizeof sticks);
-    const struct game_setup setups[] = {[0 ... MAX_LANES - 1] = {(uint8_t)level, .lives = 3}};
+    const struct game_setup setups[] = {
+        [0 ... MAX_LANES - 1] = {(uint8_t)level, .lives = 3, .minds = minds}};
     const uint32_t random_states[] = {[0 ... MAX_LANES - 1] = 1};
     for (const struct stage *stage = stages; stage < stages + stage_count; stage++)
         stage->world->ops->start(stage->world, stage->block, only_lane(stage->lane), setups,
@@ -78,7 +83,7 @@ void begin_in(const char *maze_text, struct minds minds, int level) {
 }
 
 void begin(int level) {
-    begin_in(maze_arcade_text, all_minds(MIND_ARCADE), level);
+    begin_in(maze_arcade_text, all_minds(PACENV_MIND_ARCADE), level);
 }
 
 void begin_quietly(int level) {
@@ -242,6 +247,6 @@ const struct maze *scene_maze(void) {
 struct inspection inspect(void) {
     struct inspection seen;
     load_game();
-    view(stages, VIEW_INSPECTION, &seen);
+    view(stages, PACENV_VIEW_INSPECTION, &seen);
     return seen;
 }

@@ -5,13 +5,13 @@
 // him one pixel, in its second tick. On level 1, without fright, so does every later frame.
 #pragma once
 
-#include "arcade/inspection.h"
-#include "arcade/world.h"
+#include "arcade/observe/inspection.h"
+#include "arcade/rules/world.h"
 #include "check.h"
 
 extern struct record game;
-extern int events[MAX_EVENTS];          // How often each has happened in this scene.
-extern enum action sticks[MAX_PLAYERS]; // They stay as they are until the test changes them.
+extern int events[PACENV_MAX_EVENTS];     // How often each has happened in this scene.
+extern pacenv_action sticks[MAX_PLAYERS]; // They stay as they are until the test changes them.
 
 // --- Beginning ---
 

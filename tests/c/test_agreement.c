@@ -29,9 +29,9 @@ static struct rig make_variant(const struct variant *variant, const struct instr
 }
 
 static void check_views(struct rig *model, struct rig *rig, const char *set) {
-    for (enum view view = 0; view < VIEW_COUNT; view++)
+    for (pacenv_view view = 0; view < PACENV_VIEW_COUNT; view++)
         if (has_view(rig->world, view) &&
-            !same_view(model, rig, view, view == VIEW_RGB ? DRAWN_GAMES : GAMES))
+            !same_view(model, rig, view, view == PACENV_VIEW_RGB ? DRAWN_GAMES : GAMES))
             FAIL("view %d differs for %zu games on %s", view, rig->options.count, set);
 }
 
@@ -82,8 +82,8 @@ static struct variant with_minds(struct minds minds, bool several_mazes) {
 
 static struct batch_options every_option(void) {
     struct batch_options options = plain_options(0);
-    options.observation = VIEW_STATE;
-    options.autoreset = AUTORESET_SAME_STEP;
+    options.observation = PACENV_VIEW_STATE;
+    options.autoreset = PACENV_AUTORESET_SAME_STEP;
     options.stack = 3;
     options.noop_max = 30;
     options.repeat_probability = 0.25;
@@ -98,24 +98,27 @@ static struct batch_options every_option(void) {
         check_agreement(with_minds(all_minds(mind), false));                                       \
     }
 
-AGREEMENT_TEST(arcade, MIND_ARCADE)
-AGREEMENT_TEST(remake, MIND_REMAKE)
-AGREEMENT_TEST(random, MIND_RANDOM)
-AGREEMENT_TEST(muncher, MIND_MUNCHER)
-AGREEMENT_TEST(player, MIND_PLAYER)
+AGREEMENT_TEST(arcade, PACENV_MIND_ARCADE)
+AGREEMENT_TEST(remake, PACENV_MIND_REMAKE)
+AGREEMENT_TEST(random, PACENV_MIND_RANDOM)
+AGREEMENT_TEST(muncher, PACENV_MIND_MUNCHER)
+AGREEMENT_TEST(player, PACENV_MIND_PLAYER)
 
 TEST(agreement_with_searching_ghosts) {
-    check_agreement(
-        with_minds((struct minds){{MIND_UCS, MIND_DFS, MIND_ASTAR, MIND_BFS}, 0}, false));
+    check_agreement(with_minds(
+        (struct minds){{PACENV_MIND_UCS, PACENV_MIND_DFS, PACENV_MIND_ASTAR, PACENV_MIND_BFS}, 0},
+        false));
 }
 
 TEST(agreement_in_several_mazes) {
-    check_agreement(with_minds(all_minds(MIND_ARCADE), true));
+    check_agreement(with_minds(all_minds(PACENV_MIND_ARCADE), true));
 }
 
 TEST(agreement_with_mixed_minds_in_several_mazes) {
-    check_agreement(
-        with_minds((struct minds){{MIND_WAVE, MIND_PLAYER, MIND_REMAKE, MIND_MUNCHER}, 60}, true));
+    check_agreement(with_minds(
+        (struct minds){
+            {PACENV_MIND_WAVE, PACENV_MIND_PLAYER, PACENV_MIND_REMAKE, PACENV_MIND_MUNCHER}, 60},
+        true));
 }
 
 TEST(agreement_with_every_option_on) {

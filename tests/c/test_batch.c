@@ -10,20 +10,20 @@
 enum { GAMES = 70 };
 
 static struct rig make_watched(struct batch_options options, int lives) {
-    options.observation = VIEW_STATE;
+    options.observation = PACENV_VIEW_STATE;
     return make_rig(all_sets()[0], make_plain_arcade(all_sets()[0]), options, 1, lives);
 }
 
 // A slot's observation, whose states come oldest first.
 static const struct record *seen(const struct rig *rig, size_t slot) {
-    return (const struct record *)(rig->sight.observations + slot * rig->observation_bytes);
+    return (const struct record *)(rig->output.observations + slot * rig->observation_bytes);
 }
 
 static int frames_of_round(const struct record *game) {
     return (int)NUMBER(game->wave_timer);
 }
 
-static void hold(struct rig *rig, enum action action, int steps) {
+static void hold(struct rig *rig, pacenv_action action, int steps) {
     memset(rig->actions, action, rig->options.count);
     while (steps--)
         step_rig(rig);
@@ -33,7 +33,7 @@ static void hold(struct rig *rig, enum action action, int steps) {
 static int wait_for_the_end(struct rig *rig) {
     int steps = 0;
     do {
-        hold(rig, ACTION_NONE, 1);
+        hold(rig, PACENV_ACTION_NONE, 1);
         CHECK(++steps < 5000);
     } while (!rig->outcome.terminated[0]);
     return steps;
@@ -45,16 +45,16 @@ TEST(batch_step_is_frameskip_frames_with_the_rewards_summed) {
     options.frameskip = 1;
     struct rig fine = make_watched(options, 3);
     for (int step = 0; step < 30; step++) {
-        hold(&coarse, ACTION_RIGHT, 1);
+        hold(&coarse, PACENV_ACTION_RIGHT, 1);
         double reward = 0;
         for (int frame = 0; frame < 4; frame++) {
-            hold(&fine, ACTION_RIGHT, 1);
+            hold(&fine, PACENV_ACTION_RIGHT, 1);
             reward += fine.outcome.rewards[0];
         }
         CHECK_EQ(coarse.outcome.rewards[0], reward);
         CHECK(!memcmp(seen(&coarse, 0), seen(&fine, 0), sizeof(struct record)));
     }
-    CHECK_EQ(coarse.sight.score[0], 70);
+    CHECK_EQ(coarse.output.score[0], 70);
     destroy_rig(&coarse);
     destroy_rig(&fine);
 }
@@ -63,8 +63,8 @@ TEST(batch_step_stops_early_when_a_round_ends) {
     struct batch_options options = plain_options(1);
     options.frameskip = BATCH_MAX_FRAMESKIP;
     struct rig rig = make_watched(options, 3);
-    while (rig.sight.lives[0] == 3)
-        hold(&rig, ACTION_NONE, 1);
+    while (rig.output.lives[0] == 3)
+        hold(&rig, PACENV_ACTION_NONE, 1);
     CHECK_EQ(frames_of_round(seen(&rig, 0)), 0);
     CHECK(!rig.outcome.terminated[0]);
     destroy_rig(&rig);
@@ -76,10 +76,10 @@ TEST(batch_actions_stick_as_often_as_asked) {
     options.repeat_probability = 0.25;
     struct rig rig = make_watched(options, 3);
     for (int expected = 1000; expected > 100; expected /= 4) {
-        hold(&rig, ACTION_RIGHT, 1);
+        hold(&rig, PACENV_ACTION_RIGHT, 1);
         int stuck = 0;
         for (size_t slot = 0; slot < options.count; slot++)
-            stuck += seen(&rig, slot)->stick == ACTION_NONE;
+            stuck += seen(&rig, slot)->stick == PACENV_ACTION_NONE;
         CHECK(abs(stuck - expected) < expected / 5);
     }
     destroy_rig(&rig);
@@ -92,10 +92,10 @@ TEST(batch_rewards_weigh_points_steps_and_events) {
     options.rewards.clipped = true;
     struct rig clipped = make_watched(options, 1);
     while (!rig.outcome.terminated[0]) {
-        const int64_t before = rig.sight.score[0];
-        hold(&rig, ACTION_NONE, 1);
-        hold(&clipped, ACTION_NONE, 1);
-        const bool ate = rig.sight.score[0] > before;
+        const int64_t before = rig.output.score[0];
+        hold(&rig, PACENV_ACTION_NONE, 1);
+        hold(&clipped, PACENV_ACTION_NONE, 1);
+        const bool ate = rig.output.score[0] > before;
         CHECK_EQ(rig.outcome.rewards[0], ate ? 104 : rig.outcome.terminated[0] ? -8 : -1);
         CHECK_EQ(clipped.outcome.rewards[0], ate ? 1 : -1);
     }
@@ -109,10 +109,10 @@ TEST(batch_next_step_autoreset_spends_a_step_on_the_reset) {
     struct rig rig = make_watched(options, 1);
     wait_for_the_end(&rig);
     CHECK_EQ(seen(&rig, 0)->end, END_DEATH);
-    CHECK_EQ(rig.sight.lives[0], 0);
-    hold(&rig, ACTION_RIGHT, 1);
+    CHECK_EQ(rig.output.lives[0], 0);
+    hold(&rig, PACENV_ACTION_RIGHT, 1);
     CHECK_EQ(frames_of_round(seen(&rig, 0)), 0);
-    CHECK_EQ(rig.sight.score[0], 0);
+    CHECK_EQ(rig.output.score[0], 0);
     CHECK_EQ(rig.outcome.rewards[0], 0);
     CHECK(!rig.outcome.terminated[0]);
     destroy_rig(&rig);
@@ -120,27 +120,27 @@ TEST(batch_next_step_autoreset_spends_a_step_on_the_reset) {
 
 TEST(batch_same_step_autoreset_shows_the_old_game_and_the_new) {
     struct batch_options options = plain_options(1);
-    options.autoreset = AUTORESET_SAME_STEP;
+    options.autoreset = PACENV_AUTORESET_SAME_STEP;
     struct rig rig = make_watched(options, 1);
     wait_for_the_end(&rig);
     CHECK_EQ(((const struct record *)rig.final.observations)->end, END_DEATH);
     CHECK_EQ(rig.final.score[0], 70);
-    CHECK_EQ(rig.sight.score[0], 0);
+    CHECK_EQ(rig.output.score[0], 0);
     CHECK_EQ(batch_first_ended(rig.batch), -1);
     destroy_rig(&rig);
 }
 
 TEST(batch_without_autoreset_lets_ended_slots_sit_out) {
     struct batch_options options = plain_options(GAMES);
-    options.autoreset = AUTORESET_DISABLED;
+    options.autoreset = PACENV_AUTORESET_DISABLED;
     struct rig rig = make_watched(options, 1);
     CHECK_EQ(batch_first_ended(rig.batch), -1);
     wait_for_the_end(&rig);
     bool chosen[GAMES] = {[0 ... 66] = true};
-    batch_reset(rig.batch, &(struct reset_request){.chosen = chosen}, &rig.sight);
+    batch_reset(rig.batch, &(struct reset_request){.chosen = chosen}, &rig.output);
     CHECK_EQ(batch_first_ended(rig.batch), 67);
     const struct record ended = *seen(&rig, 67);
-    hold(&rig, ACTION_RIGHT, 2);
+    hold(&rig, PACENV_ACTION_RIGHT, 2);
     CHECK(!memcmp(seen(&rig, 67), &ended, sizeof ended));
     CHECK_EQ(frames_of_round(seen(&rig, 66)), 8);
     destroy_rig(&rig);
@@ -150,9 +150,9 @@ TEST(batch_truncates_on_the_very_frame_of_the_limit) {
     struct batch_options options = plain_options(1);
     options.max_frames = 258;
     struct rig rig = make_watched(options, 3);
-    hold(&rig, ACTION_NONE, 64);
+    hold(&rig, PACENV_ACTION_NONE, 64);
     CHECK(!rig.outcome.truncated[0]);
-    hold(&rig, ACTION_NONE, 1);
+    hold(&rig, PACENV_ACTION_NONE, 1);
     CHECK(rig.outcome.truncated[0] && !rig.outcome.terminated[0]);
     CHECK_EQ(frames_of_round(seen(&rig, 0)), 258);
     destroy_rig(&rig);
@@ -163,7 +163,7 @@ TEST(batch_counts_steps_afresh_in_each_episode) {
     options.max_steps = 3;
     struct rig rig = make_watched(options, 3);
     for (int step = 1; step < 12; step++) {
-        hold(&rig, ACTION_NONE, 1);
+        hold(&rig, PACENV_ACTION_NONE, 1);
         CHECK_EQ(rig.outcome.truncated[0], step % 4 == 3);
     }
     destroy_rig(&rig);
@@ -174,13 +174,13 @@ TEST(batch_episodic_life_ends_the_episode_but_not_the_game) {
     options.episodic_life = true;
     struct rig rig = make_watched(options, 2);
     wait_for_the_end(&rig);
-    hold(&rig, ACTION_NONE, 1);
-    CHECK_EQ(rig.sight.lives[0], 1);
-    CHECK_EQ(rig.sight.score[0], 70);
+    hold(&rig, PACENV_ACTION_NONE, 1);
+    CHECK_EQ(rig.output.lives[0], 1);
+    CHECK_EQ(rig.output.score[0], 70);
     wait_for_the_end(&rig);
-    hold(&rig, ACTION_NONE, 1);
-    CHECK_EQ(rig.sight.lives[0], 2);
-    CHECK_EQ(rig.sight.score[0], 0);
+    hold(&rig, PACENV_ACTION_NONE, 1);
+    CHECK_EQ(rig.output.lives[0], 2);
+    CHECK_EQ(rig.output.score[0], 0);
     destroy_rig(&rig);
 }
 
@@ -192,7 +192,7 @@ TEST(batch_stack_holds_the_last_steps_of_this_episode_oldest_first) {
     static const int frames[][3] = {{0, 0, 4},   {0, 4, 8}, {4, 8, 12},
                                     {8, 12, 16}, {0, 0, 0}, {0, 0, 4}};
     for (int step = 0; step < 6; step++) {
-        hold(&rig, ACTION_NONE, 1);
+        hold(&rig, PACENV_ACTION_NONE, 1);
         for (int i = 0; i < 3; i++)
             CHECK_EQ(frames_of_round(seen(&rig, GAMES - 1) + i), frames[step][i]);
     }
@@ -215,7 +215,7 @@ TEST(batch_never_idles_a_life_away) {
     options.noop_max = BATCH_MAX_NOOP;
     struct rig rig = make_watched(options, 3);
     for (size_t slot = 0; slot < GAMES; slot++)
-        CHECK(rig.sight.lives[slot] == 3 && seen(&rig, slot)->end == END_NONE);
+        CHECK(rig.output.lives[slot] == 3 && seen(&rig, slot)->end == END_NONE);
     destroy_rig(&rig);
 }
 
@@ -235,11 +235,11 @@ TEST(batch_reset_takes_seeds_or_random_states_or_goes_on_with_the_stream) {
     const uint32_t of_seed_2 = NUMBER(seen(&rig, 2)->random);
     const struct reset_request seeded = {.seeds = (uint64_t[]){2, 2, 2},
                                          .seeded = (bool[]){true, true, false}};
-    batch_reset(rig.batch, &seeded, &rig.sight);
+    batch_reset(rig.batch, &seeded, &rig.output);
     CHECK_EQ(NUMBER(seen(&rig, 1)->random), of_seed_2);
     CHECK(NUMBER(seen(&rig, 2)->random) != of_seed_2);
     batch_reset(rig.batch, &(struct reset_request){.random_states = (uint32_t[]){7, 8, 9}},
-                &rig.sight);
+                &rig.output);
     CHECK_EQ(NUMBER(seen(&rig, 2)->random), 9);
     destroy_rig(&rig);
 }
@@ -249,7 +249,7 @@ TEST(batch_rollout_equals_stepping) {
     static uint8_t actions[STEPS][GAMES];
     static double rewards[STEPS][GAMES];
     static bool terminated[STEPS][GAMES], truncated[STEPS][GAMES];
-    for (enum autoreset mode = 0; mode <= AUTORESET_DISABLED; mode++) {
+    for (pacenv_autoreset mode = 0; mode <= PACENV_AUTORESET_DISABLED; mode++) {
         struct batch_options options = plain_options(GAMES);
         options.autoreset = mode;
         options.stack = 2;
@@ -258,7 +258,7 @@ TEST(batch_rollout_equals_stepping) {
         struct rig stepped = make_watched(options, 1), rolled = make_watched(options, 1);
         uint64_t random = mode;
         for (int i = 0; i < STEPS * GAMES; i++)
-            actions[i / GAMES][i % GAMES] = (uint8_t)roll(&random, ACTION_COUNT);
+            actions[i / GAMES][i % GAMES] = (uint8_t)roll(&random, PACENV_ACTION_COUNT);
         batch_rollout(rolled.batch, (uint8_t *)actions, STEPS,
                       &(struct outcome){(double *)rewards, (bool *)terminated, (bool *)truncated});
         for (int step = 0; step < STEPS; step++) {

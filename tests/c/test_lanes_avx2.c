@@ -1,6 +1,6 @@
 #include "../support/worlds.h"
 #include "check.h"
-#include "simd/target.h"
+#include "dispatch/target.h"
 
 #ifdef __x86_64__
 BEGIN_TARGET("avx2,bmi,bmi2,popcnt")

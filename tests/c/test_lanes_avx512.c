@@ -1,6 +1,6 @@
 #include "../support/worlds.h"
 #include "check.h"
-#include "simd/target.h"
+#include "dispatch/target.h"
 
 #ifdef __x86_64__
 BEGIN_TARGET("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt")

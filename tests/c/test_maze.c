@@ -1,25 +1,25 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "arcade/maze_layout.h"
-#include "arcade/maze_text.h"
+#include "arcade/maze/layout.h"
+#include "arcade/maze/text.h"
 #include "check.h"
 #include "search/flood.h"
 
 enum { LINE_BYTES = MAZE_COLS + 1, ARCADE_BYTES = MAZE_ROWS * LINE_BYTES };
 
 static struct maze *create(const char *text) {
-    char error[MAZE_ERROR_BYTES];
-    struct maze *maze = maze_create(text, strlen(text), error);
+    pacenv_error error;
+    struct maze *maze = maze_create(text, strlen(text), &error);
     if (!maze)
-        FAIL("%s", error);
+        FAIL("%s", error.message);
     return maze;
 }
 
 static const char *error_of(const char *text) {
-    static char error[MAZE_ERROR_BYTES];
-    CHECK(!maze_create(text, strlen(text), error));
-    return error;
+    static pacenv_error error;
+    CHECK(!maze_create(text, strlen(text), &error));
+    return error.message;
 }
 
 static uint64_t digest_of(const char *text) {
@@ -360,19 +360,20 @@ TEST(maze_edited_at_random_is_refused_with_a_place_or_has_right_tables) {
     uint32_t random = 1;
     int accepted = 0, trials = 1000;
     for (int trial = 0; trial < trials; trial++) {
-        char *text = arcade_copy(), error[MAZE_ERROR_BYTES];
+        char *text = arcade_copy();
+        pacenv_error error;
         for (int change = 0; change < 6; change++) {
             random = random * 1664525 + 1013904223;
             text[(random >> 16) % ARCADE_BYTES] = symbols[(random >> 8) % strlen(symbols)];
         }
-        struct maze *maze = maze_create(text, ARCADE_BYTES, error);
+        struct maze *maze = maze_create(text, ARCADE_BYTES, &error);
         if (maze) {
             check_every_tile_leads_home(maze);
             check_routes_against_a_wave(maze, maze->node_tile[trial % maze->node_count]);
         } else {
-            CHECK_CONTAINS(error, ", column ");
+            CHECK_CONTAINS(error.message, ", column ");
         }
-        CHECK_EQ(maze_check(text, ARCADE_BYTES, error), maze != NULL);
+        CHECK_EQ(maze_check(text, ARCADE_BYTES, &error), maze != NULL);
         accepted += maze != NULL;
         maze_destroy(maze);
     }

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 #include "../support/worlds.h"
-#include "arcade/maze_layout.h"
-#include "muncher/muncher.h"
+#include "arcade/maze/layout.h"
+#include "common/muncher.h"
 #include "scene.h"
 #include "search/flood.h"
 
@@ -23,7 +23,7 @@ static void chase_with(struct minds minds, int level, int col, int row, enum dir
     load_dice(roll(&dice, UINT32_MAX) + 1);
 }
 
-static void chase(enum mind mind, int col, int row, enum direction direction) {
+static void chase(pacenv_mind mind, int col, int row, enum direction direction) {
     struct minds minds = all_minds(mind);
     minds.cunning = 100;
     chase_with(minds, 1, col, row, direction);
@@ -32,11 +32,12 @@ static void chase(enum mind mind, int col, int row, enum direction direction) {
 // --- All of them ---
 
 TEST(mind_never_reverses_even_with_pacman_right_behind) {
-    for (enum mind mind = 0; mind < MIND_COUNT; mind++) {
+    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT; mind++) {
         for (int try = 0; try < 40; try++) {
             const enum direction heading = try % DIRECTION_COUNT;
             chase(mind, 6 - 2 * direction_dx[heading], 8 - 2 * direction_dy[heading], heading);
-            sticks[1] = (enum action[]){ACTION_LEFT, ACTION_UP, ACTION_RIGHT, ACTION_DOWN}[heading];
+            sticks[1] = (pacenv_action[]){PACENV_ACTION_LEFT, PACENV_ACTION_UP, PACENV_ACTION_RIGHT,
+                                          PACENV_ACTION_DOWN}[heading];
             plan_at(BLINKY, 6, 8, heading);
             play(1);
             CHECK(game.ghosts[BLINKY].next != (heading ^ 2));
@@ -45,7 +46,7 @@ TEST(mind_never_reverses_even_with_pacman_right_behind) {
 }
 
 TEST(mind_leaves_speeds_the_house_reversals_and_eyes_to_the_rules) {
-    for (enum mind mind = 0; mind < MIND_COUNT; mind++) {
+    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT; mind++) {
         chase(mind, 13, 3, UP);
         put_ghost(BLINKY, 123, 164, LEFT)->reversal_due = true;
         struct ghost_record *inky = put_ghost(INKY, centre_x(13), centre_y(26), LEFT);
@@ -59,8 +60,9 @@ TEST(mind_leaves_speeds_the_house_reversals_and_eyes_to_the_rules) {
 }
 
 TEST(mind_that_does_not_flee_makes_the_arcades_blue_plan) {
-    for (enum mind mind = 0; mind < MIND_COUNT; mind++) {
-        for (int byte = 136; byte <= 137 && mind != MIND_MUNCHER && mind != MIND_PLAYER; byte++) {
+    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT; mind++) {
+        for (int byte = 136;
+             byte <= 137 && mind != PACENV_MIND_MUNCHER && mind != PACENV_MIND_PLAYER; byte++) {
             chase(mind, 20, 8, LEFT);
             frighten(100);
             load_dice((uint32_t)byte);
@@ -71,7 +73,7 @@ TEST(mind_that_does_not_flee_makes_the_arcades_blue_plan) {
 
 TEST(mind_is_chosen_for_each_ghost) {
     for (int name = BLINKY; name <= PINKY; name++) {
-        chase_with((struct minds){{MIND_ARCADE, MIND_BFS}, 0}, 1, 12, 11, UP);
+        chase_with((struct minds){{PACENV_MIND_ARCADE, PACENV_MIND_BFS}, 0}, 1, 12, 11, UP);
         CHECK_EQ(plan_at(name, 12, 14, LEFT), name == PINKY ? UP : LEFT);
     }
 }
@@ -79,12 +81,12 @@ TEST(mind_is_chosen_for_each_ghost) {
 // --- The remake. Its row 0 is the screen's row 3. ---
 
 TEST(mind_remake_breaks_a_tie_upward) {
-    chase(MIND_REMAKE, 0, 5 + 3, LEFT);
+    chase(PACENV_MIND_REMAKE, 0, 5 + 3, LEFT);
     CHECK_EQ(plan_at(BLINKY, 6, 5 + 3, RIGHT), UP);
 }
 
 TEST(mind_remake_truncates_toward_zero_and_has_no_overflow) {
-    chase(MIND_REMAKE, 1, 1 + 3, UP);
+    chase(PACENV_MIND_REMAKE, 1, 1 + 3, UP);
     put_ghost(PINKY, 51, 100, DOWN);
     CHECK_TARGET(PINKY, 1, -2 + 3);
     pose_pacman(1, 1 + 3, LEFT);
@@ -98,7 +100,7 @@ TEST(mind_remake_computes_its_targets_from_fractions_of_tiles) {
         const int x = (int)roll(&dice, 224), y = 32 + (int)roll(&dice, 232);
         const int red_x = (int)roll(&dice, 224), red_y = 32 + (int)roll(&dice, 232);
         const enum direction direction = roll(&dice, DIRECTION_COUNT);
-        chase(MIND_REMAKE, 0, 3, LEFT);
+        chase(PACENV_MIND_REMAKE, 0, 3, LEFT);
         put_pacman(x, y, direction);
         put_ghost(BLINKY, red_x, red_y, LEFT);
         put_ghost(PINKY, 51, 100, DOWN);
@@ -121,7 +123,7 @@ TEST(mind_remake_computes_its_targets_from_fractions_of_tiles) {
 TEST(mind_remake_scatters_to_its_own_corners_even_as_elroy) {
     static const int corners[][2] = {{31, 0}, {0, 0}, {31, 31}, {0, 31}};
     for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        chase(MIND_REMAKE, 20, 8, LEFT);
+        chase(PACENV_MIND_REMAKE, 20, 8, LEFT);
         game.wave = 0;
         game.elroy = 1;
         put_ghost(name, 51, 100, DOWN);
@@ -130,16 +132,16 @@ TEST(mind_remake_scatters_to_its_own_corners_even_as_elroy) {
 }
 
 TEST(mind_remake_orange_is_shy_within_eight_tiles) {
-    chase(MIND_REMAKE, 14, 8, LEFT);
+    chase(PACENV_MIND_REMAKE, 14, 8, LEFT);
     CHECK_EQ(plan_at(CLYDE, 6, 8, RIGHT), RIGHT);
-    chase(MIND_REMAKE, 13, 8, LEFT);
+    chase(PACENV_MIND_REMAKE, 13, 8, LEFT);
     CHECK_EQ(plan_at(CLYDE, 6, 8, RIGHT), DOWN);
     CHECK_TARGET(CLYDE, 0, 31 + 3);
 }
 
 TEST(mind_remake_turns_up_where_the_arcade_may_not) {
     for (int row = 14; row <= 26; row += 12) {
-        chase(MIND_REMAKE, 12, 4, LEFT);
+        chase(PACENV_MIND_REMAKE, 12, 4, LEFT);
         CHECK_EQ(plan_at(BLINKY, 12, row, LEFT), UP);
     }
 }
@@ -161,7 +163,8 @@ static int tile_beside(int col, int row, enum direction direction) {
 }
 
 TEST(mind_search_takes_a_shortest_way_that_does_not_turn_back) {
-    static const enum mind minds[] = {MIND_BFS, MIND_WAVE, MIND_UCS, MIND_ASTAR};
+    static const pacenv_mind minds[] = {PACENV_MIND_BFS, PACENV_MIND_WAVE, PACENV_MIND_UCS,
+                                        PACENV_MIND_ASTAR};
     static const int crossroads[][2] = {{6, 8}, {6, 17}, {21, 17}, {21, 23}};
     for (int try = 0; try < 4 * 400; try++) {
         chase(minds[try / 400], 0, 3, LEFT);
@@ -183,7 +186,7 @@ TEST(mind_search_takes_a_shortest_way_that_does_not_turn_back) {
 }
 
 TEST(mind_search_hunts_in_scatter_waves_too) {
-    for (enum mind mind = MIND_BFS; mind < MIND_COUNT; mind++) {
+    for (pacenv_mind mind = PACENV_MIND_BFS; mind < PACENV_MIND_COUNT; mind++) {
         chase(mind, 6, 10, LEFT);
         game.wave = 0;
         CHECK_EQ(plan_at(BLINKY, 6, 8, RIGHT), DOWN);
@@ -193,29 +196,29 @@ TEST(mind_search_hunts_in_scatter_waves_too) {
 TEST(mind_search_by_cost_goes_a_longer_way_for_an_energizer) {
     for (int col = 3; col <= 4; col++) {
         // The way past it is 4 or 6 tiles longer, and it costs 6 less than an empty tile.
-        chase(MIND_UCS, col, 8, LEFT);
+        chase(PACENV_MIND_UCS, col, 8, LEFT);
         CHECK_EQ(plan_at(BLINKY, 6, 4, LEFT), col == 3 ? LEFT : DOWN);
     }
-    chase(MIND_BFS, 3, 8, LEFT);
+    chase(PACENV_MIND_BFS, 3, 8, LEFT);
     CHECK_EQ(plan_at(BLINKY, 6, 4, LEFT), DOWN);
-    chase(MIND_UCS, 3, 8, LEFT);
+    chase(PACENV_MIND_UCS, 3, 8, LEFT);
     set_dots_eaten(1);
     CHECK_EQ(plan_at(BLINKY, 6, 4, LEFT), DOWN);
 }
 
 TEST(mind_search_by_cost_goes_around_another_ghost) {
-    for (enum mind mind = MIND_BFS; mind < MIND_COUNT; mind++) {
+    for (pacenv_mind mind = PACENV_MIND_BFS; mind < PACENV_MIND_COUNT; mind++) {
         chase(mind, 5, 8, LEFT);
         set_dots_eaten(4);
         put_ghost(INKY, centre_x(6), centre_y(6), DOWN);
-        if (mind != MIND_DFS)
+        if (mind != PACENV_MIND_DFS)
             CHECK_EQ(plan_at(BLINKY, 6, 4, LEFT),
-                     mind == MIND_UCS || mind == MIND_ASTAR ? LEFT : DOWN);
+                     mind == PACENV_MIND_UCS || mind == PACENV_MIND_ASTAR ? LEFT : DOWN);
     }
 }
 
 TEST(mind_search_depth_first_tries_down_however_near_he_is) {
-    chase(MIND_DFS, 4, 4, LEFT);
+    chase(PACENV_MIND_DFS, 4, 4, LEFT);
     CHECK_EQ(plan_at(BLINKY, 6, 4, LEFT), DOWN);
 }
 
@@ -224,7 +227,7 @@ TEST(mind_search_depth_first_tries_down_however_near_he_is) {
 TEST(mind_muncher_hunters_and_interceptors_swap_roles) {
     for (int name = BLINKY; name < GHOST_COUNT; name++) {
         for (int swaps = 0; swaps < 3; swaps++) {
-            chase(MIND_MUNCHER, 6, 11, RIGHT);
+            chase(PACENV_MIND_MUNCHER, 6, 11, RIGHT);
             game.ghosts[name].memory[MUNCHER_CLOCK] = (uint8_t)(swaps * MUNCHER_ROLE_DECISIONS);
             CHECK_EQ(plan_at(name, 6, 8, RIGHT), (name + swaps) % 2 ? RIGHT : DOWN);
         }
@@ -232,7 +235,7 @@ TEST(mind_muncher_hunters_and_interceptors_swap_roles) {
 }
 
 TEST(mind_muncher_counts_a_decision_at_junctions_only) {
-    chase(MIND_MUNCHER, 20, 20, RIGHT);
+    chase(PACENV_MIND_MUNCHER, 20, 20, RIGHT);
     plan_at(BLINKY, 4, 8, RIGHT);
     CHECK_EQ(game.ghosts[BLINKY].memory[MUNCHER_CLOCK], 0);
     plan_at(BLINKY, 6, 8, RIGHT);
@@ -241,7 +244,7 @@ TEST(mind_muncher_counts_a_decision_at_junctions_only) {
 
 TEST(mind_muncher_flees_while_blue) {
     for (int try = 0; try < 20; try++) {
-        chase(MIND_MUNCHER, 6, try % 2 ? 11 : 4, RIGHT);
+        chase(PACENV_MIND_MUNCHER, 6, try % 2 ? 11 : 4, RIGHT);
         frighten(100);
         CHECK_EQ(plan_at(try / 2 % GHOST_COUNT, 6, 8, RIGHT), try % 2 ? UP : DOWN);
     }
@@ -249,7 +252,7 @@ TEST(mind_muncher_flees_while_blue) {
 
 TEST(mind_muncher_breaks_out_of_a_loop) {
     // Pac-Man is inside the top left block, so steering alone would circle it for ever.
-    chase(MIND_MUNCHER, 3, 6, UP);
+    chase(PACENV_MIND_MUNCHER, 3, 6, UP);
     const struct ghost_record *blinky = put_ghost(BLINKY, centre_x(5), centre_y(4), RIGHT);
     FRAMES_UNTIL(muncher_in_spell(blinky->memory));
     FRAMES_UNTIL(blinky->tile_row > ROW(11) || blinky->tile_col > COL(12));
@@ -259,7 +262,7 @@ TEST(mind_muncher_breaks_out_of_a_loop) {
 // three.
 static int measure_cunning(int cunning, int level) {
     enum { TRIES = 3000 };
-    struct minds minds = all_minds(MIND_MUNCHER);
+    struct minds minds = all_minds(PACENV_MIND_MUNCHER);
     minds.cunning = cunning;
     int right = 0;
     for (int try = 0; try < TRIES; try++) {
@@ -281,7 +284,7 @@ TEST(mind_muncher_cunning_rises_with_the_level_unless_it_is_set) {
 TEST(mind_random_takes_each_candidate_equally_often) {
     int turns[DIRECTION_COUNT] = {0};
     for (int try = 0; try < 3000; try++) {
-        chase(MIND_RANDOM, 6, 20, DOWN);
+        chase(PACENV_MIND_RANDOM, 6, 20, DOWN);
         turns[plan_at(try % GHOST_COUNT, 6, 8, RIGHT)]++;
     }
     for (int way = RIGHT; way <= UP; way++)
@@ -291,12 +294,13 @@ TEST(mind_random_takes_each_candidate_equally_often) {
 TEST(mind_player_takes_the_turn_of_its_own_stick_blue_or_not) {
     for (int blue = 0; blue <= 1; blue++) {
         for (int name = PINKY; name <= CLYDE; name += 2) {
-            chase_with((struct minds){{[PINKY] = MIND_PLAYER, [CLYDE] = MIND_PLAYER}, 0}, 1, 20, 8,
-                       UP);
+            chase_with(
+                (struct minds){{[PINKY] = PACENV_MIND_PLAYER, [CLYDE] = PACENV_MIND_PLAYER}, 0}, 1,
+                20, 8, UP);
             if (blue)
                 frighten(100);
-            sticks[1] = ACTION_UP;
-            sticks[2] = ACTION_DOWN;
+            sticks[1] = PACENV_ACTION_UP;
+            sticks[2] = PACENV_ACTION_DOWN;
             plan_at(name, 6, 8, RIGHT);
             FRAMES_UNTIL(game.ghosts[name].direction != RIGHT);
             CHECK_AT(game.ghosts[name], centre_x(6), centre_y(8) + (name == PINKY ? -1 : 1));
@@ -305,30 +309,30 @@ TEST(mind_player_takes_the_turn_of_its_own_stick_blue_or_not) {
 }
 
 TEST(mind_player_can_change_its_turn_until_the_centre) {
-    chase(MIND_PLAYER, 13, 3, UP);
-    sticks[1] = ACTION_UP;
+    chase(PACENV_MIND_PLAYER, 13, 3, UP);
+    sticks[1] = PACENV_ACTION_UP;
     plan_at(BLINKY, 6, 8, RIGHT);
     FRAMES_UNTIL(game.ghosts[BLINKY].x == X(centre_x(6) - 1));
-    sticks[1] = ACTION_DOWN;
+    sticks[1] = PACENV_ACTION_DOWN;
     FRAMES_UNTIL(game.ghosts[BLINKY].direction != RIGHT);
     CHECK_AT(game.ghosts[BLINKY], centre_x(6), centre_y(8) + 1);
 }
 
 TEST(mind_player_goes_straight_on_or_clockwise_without_a_usable_stick) {
-    chase(MIND_PLAYER, 13, 3, UP);
+    chase(PACENV_MIND_PLAYER, 13, 3, UP);
     CHECK_EQ(plan_at(BLINKY, 6, 8, RIGHT), RIGHT);
-    sticks[1] = ACTION_UP;
+    sticks[1] = PACENV_ACTION_UP;
     plan_at(BLINKY, 6, 4, UP);
     play(1);
     CHECK_EQ(game.ghosts[BLINKY].next, RIGHT);
 }
 
 TEST(mind_player_cannot_steer_eyes) {
-    chase(MIND_PLAYER, 13, 3, UP);
+    chase(PACENV_MIND_PLAYER, 13, 3, UP);
     struct ghost_record *blinky = put_ghost(BLINKY, centre_x(5), centre_y(8), RIGHT);
     blinky->phase = EYES;
     blinky->blue = true;
-    sticks[1] = ACTION_UP;
+    sticks[1] = PACENV_ACTION_UP;
     play(2);
     CHECK_EQ(blinky->next, RIGHT);
 }

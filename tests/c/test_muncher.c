@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "check.h"
-#include "muncher/muncher.h"
+#include "common/muncher.h"
 
 enum { ANY_WAY = 0xF, ALWAYS = 100, TRIALS = 10000 };
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "munchkin/routes.h"
+#include "munchkin/maze/routes.h"
 #include "munchkin_scene.h"
 
 enum { PLAIN_MUNCHIE = CORNERS, TRIALS = 1000 };
@@ -33,7 +33,7 @@ TEST(munchkin_arcade_game_ends_with_the_third_death) {
 TEST(munchkin_respawns_at_the_start_invincible_for_four_seconds) {
     struct scene scene = quiet(MODE_ARCADE, 1);
     feed_munchie(&scene, PLAIN_MUNCHIE);
-    walk_one_cell(&scene, ACTION_UP);
+    walk_one_cell(&scene, PACENV_ACTION_UP);
     meet_muncher(&scene, 0, MUNCHER_DANGEROUS);
     munchkin_next_round(&scene.game);
     CHECK_EQ(scene.game.player.cell, START_CELL);
@@ -74,7 +74,7 @@ static int percent_going(const struct scene *start, int i, enum muncher_kind kin
         struct scene scene = *start;
         write_little_endian(scene.game.random, sizeof scene.game.random, seed);
         put_muncher(&scene, i, kind, walker_at_centre(cell_at(1, 4), RIGHT));
-        play(&scene, ACTION_NONE, 4);
+        play(&scene, PACENV_ACTION_NONE, 4);
         count += scene.game.munchers.heading[i] == way;
     }
     return 100 * count / TRIALS;
@@ -183,7 +183,7 @@ TEST(munchkin_bomb_left_for_fifteen_seconds_costs_a_life) {
 TEST(munchkin_bomb_eaten_scores_ten_and_another_is_due) {
     struct scene scene = with_bomb(1);
     scene.game.bomb_cell = (uint8_t)cell_at(3, 5);
-    walk_one_cell(&scene, ACTION_RIGHT);
+    walk_one_cell(&scene, PACENV_ACTION_RIGHT);
     CHECK_EQ(munchkin_score(&scene.game), 10);
     CHECK_EQ(happened(&scene, ATE_BOMB), 1);
     CHECK_EQ(scene.game.bomb_cell, NO_CELL);
@@ -202,21 +202,21 @@ static struct scene with_doors(void) {
 
 TEST(munchkin_key_scores_five_and_opens_only_its_own_doors) {
     struct scene scene = with_doors();
-    walk_one_cell(&scene, ACTION_RIGHT);
+    walk_one_cell(&scene, PACENV_ACTION_RIGHT);
     CHECK_EQ(scene.game.player.cell, START_CELL);
-    walk_one_cell(&scene, ACTION_LEFT);
+    walk_one_cell(&scene, PACENV_ACTION_LEFT);
     CHECK_EQ(munchkin_score(&scene.game), 5);
     CHECK_EQ(happened(&scene, TOOK_KEY), 1);
-    walk_one_cell(&scene, ACTION_RIGHT);
-    walk_one_cell(&scene, ACTION_UP);
-    walk_one_cell(&scene, ACTION_RIGHT);
+    walk_one_cell(&scene, PACENV_ACTION_RIGHT);
+    walk_one_cell(&scene, PACENV_ACTION_UP);
+    walk_one_cell(&scene, PACENV_ACTION_RIGHT);
     CHECK_EQ(scene.game.player.cell, START_CELL + 1);
 }
 
 TEST(munchkin_doors_stay_open_after_a_death_and_shut_on_the_next_level) {
     struct scene scene = with_doors();
     const struct munchkin_maze locked = scene.game.maze;
-    walk_one_cell(&scene, ACTION_LEFT);
+    walk_one_cell(&scene, PACENV_ACTION_LEFT);
     meet_muncher(&scene, 0, MUNCHER_DANGEROUS);
     munchkin_next_round(&scene.game);
     CHECK(scene.game.maze.ways[START_CELL] >> RIGHT & 1);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "munchkin/screen.h"
+#include "munchkin/observe/screen.h"
 #include "munchkin_scene.h"
 
 enum { POWER_MUNCHIE = 0, PLAIN_MUNCHIE = CORNERS, TICK_A_FRAME_LEVEL = 5 };
@@ -32,17 +32,17 @@ TEST(munchkin_each_corner_starts_with_three_munchies_one_of_them_power) {
 
 TEST(munchkin_stops_at_the_next_centre_when_the_stick_is_released) {
     struct scene scene = quiet(MODE_CLASSIC, 1);
-    play(&scene, ACTION_LEFT, 3);
-    play(&scene, ACTION_NONE, 100);
+    play(&scene, PACENV_ACTION_LEFT, 3);
+    play(&scene, PACENV_ACTION_NONE, 100);
     CHECK_EQ(scene.game.player.cell, cell_at(3, 3));
     CHECK_EQ(scene.game.player.away_px, 0);
     CHECK(scene.game.standing);
 }
 
 TEST(munchkin_turns_only_at_centres) {
-    for (enum action turn = ACTION_UP; turn <= ACTION_RIGHT; turn++) {
+    for (pacenv_action turn = PACENV_ACTION_UP; turn <= PACENV_ACTION_RIGHT; turn++) {
         struct scene scene = quiet(MODE_CLASSIC, TICK_A_FRAME_LEVEL);
-        play(&scene, ACTION_LEFT, 1);
+        play(&scene, PACENV_ACTION_LEFT, 1);
         play(&scene, turn, CELL_PX - 1);
         CHECK_EQ(scene.game.player.heading, LEFT);
         play(&scene, turn, 1);
@@ -53,7 +53,7 @@ TEST(munchkin_turns_only_at_centres) {
 TEST(munchkin_is_stopped_by_a_wall) {
     struct scene scene = quiet(MODE_CLASSIC, 1);
     munchkin_build_wall(&scene.game.maze, cell_at(3, 6), LEFT);
-    play(&scene, ACTION_RIGHT, 200);
+    play(&scene, PACENV_ACTION_RIGHT, 200);
     CHECK_EQ(scene.game.player.cell, cell_at(3, 5));
 }
 
@@ -61,10 +61,10 @@ TEST(munchkin_wraps_only_in_the_tunnel_row) {
     for (int row = 1; row < ROWS; row++) {
         struct scene scene = quiet(MODE_CLASSIC, 1);
         scene.game.player = walker_at_centre(cell_at(row, 0), LEFT);
-        walk_one_cell(&scene, ACTION_LEFT);
+        walk_one_cell(&scene, PACENV_ACTION_LEFT);
         CHECK_EQ(scene.game.player.cell, cell_at(row, row == 4 ? 8 : 0));
         scene.game.player = walker_at_centre(cell_at(row, 8), RIGHT);
-        walk_one_cell(&scene, ACTION_RIGHT);
+        walk_one_cell(&scene, PACENV_ACTION_RIGHT);
         CHECK_EQ(scene.game.player.cell, cell_at(row, row == 4 ? 0 : 8));
     }
 }
@@ -74,19 +74,19 @@ TEST(munchkin_box_opens_downward_and_turns_clockwise) {
     const int openings[] = {DOWN, LEFT, UP, RIGHT, DOWN};
     for (int i = 0; i < 5; i++) {
         CHECK_EQ(scene.game.box_opening, openings[i]);
-        play(&scene, ACTION_NONE, 89);
+        play(&scene, PACENV_ACTION_NONE, 89);
         CHECK_EQ(scene.game.box_opening, openings[i]);
-        play(&scene, ACTION_NONE, 1);
+        play(&scene, PACENV_ACTION_NONE, 1);
     }
 }
 
 TEST(munchkin_enters_and_leaves_the_box_only_by_its_opening) {
     struct scene scene = quiet(MODE_CLASSIC, 1);
-    play(&scene, ACTION_DOWN, 2 * BOX_TURN_BEATS * FRAMES_PER_BEAT);
+    play(&scene, PACENV_ACTION_DOWN, 2 * BOX_TURN_BEATS * FRAMES_PER_BEAT);
     CHECK_EQ(scene.game.player.cell, START_CELL);
-    play(&scene, ACTION_DOWN, 2 * BOX_TURN_BEATS * FRAMES_PER_BEAT);
+    play(&scene, PACENV_ACTION_DOWN, 2 * BOX_TURN_BEATS * FRAMES_PER_BEAT);
     CHECK_EQ(scene.game.player.cell, BOX_CELL);
-    play(&scene, ACTION_DOWN, 2);
+    play(&scene, PACENV_ACTION_DOWN, 2);
     CHECK_EQ(scene.game.player.cell, cell_at(5, 4));
 }
 
@@ -104,7 +104,7 @@ TEST(munchkin_crowds_keep_to_the_corridors_and_munchies_out_of_the_box) {
             scene.game.invincible_beats = 2;
             scene.game.bomb_beats = 0;
             const struct munchkin was = scene.game, *is = &scene.game;
-            play(&scene, ACTION_NONE, 1);
+            play(&scene, PACENV_ACTION_NONE, 1);
             for (int j = 0; j < MUNCHIES; j++) {
                 CHECK(is->munchies.cell[j] != BOX_CELL);
                 CHECK(walked_lawfully(is, crowd_walker(&was.munchies, j),
@@ -123,7 +123,7 @@ TEST(munchkin_classic_munchers_and_munchies_turn_at_random_but_not_back) {
         write_little_endian(scene.game.random, sizeof scene.game.random, seed);
         put_muncher(&scene, 0, MUNCHER_DANGEROUS, walker_at_centre(cell_at(1, 4), RIGHT));
         crowd_place(&scene.game.munchies, 0, walker_at_centre(cell_at(1, 4), RIGHT));
-        play(&scene, ACTION_NONE, 6);
+        play(&scene, PACENV_ACTION_NONE, 6);
         munchers[scene.game.munchers.heading[0]]++;
         munchies[scene.game.munchies.heading[0]]++;
     }
@@ -140,7 +140,7 @@ TEST(munchkin_munchies_speed_up_with_each_one_eaten_until_the_last_is_as_fast) {
         int walked_px = 0;
         for (int frame = 0; frame < FULL_SPEED; frame++) {
             crowd_place(&scene.game.munchies, MUNCHIES - 1, walker_leaving(cell_at(6, 0), RIGHT));
-            play(&scene, ACTION_NONE, 1);
+            play(&scene, PACENV_ACTION_NONE, 1);
             walked_px += CELL_PX - 1 - scene.game.munchies.away_px[MUNCHIES - 1];
         }
         CHECK(walked_px > walked_before_px);
@@ -257,8 +257,8 @@ TEST(munchkin_eating_all_twelve_starts_a_faster_round) {
     CHECK_EQ(munchkin_score(&scene.game), 20);
     CHECK_EQ(count_of(&scene.game.munchies, MUNCHIE_POWER), 4);
     struct scene first = quiet(MODE_CLASSIC, 1);
-    play(&first, ACTION_LEFT, 20);
-    play(&scene, ACTION_LEFT, 20);
+    play(&first, PACENV_ACTION_LEFT, 20);
+    play(&scene, PACENV_ACTION_LEFT, 20);
     CHECK(scene.game.player.away_px < first.game.player.away_px);
 }
 
@@ -285,9 +285,9 @@ TEST(munchkin_invisible_walls_show_only_while_standing_and_still_block) {
     scene.game.invisible = true;
     munchkin_build_wall(&scene.game.maze, cell_at(3, 3), LEFT);
     CHECK(!walls_hidden(&scene.game));
-    play(&scene, ACTION_LEFT, 10);
+    play(&scene, PACENV_ACTION_LEFT, 10);
     CHECK(walls_hidden(&scene.game));
-    play(&scene, ACTION_LEFT, 100);
+    play(&scene, PACENV_ACTION_LEFT, 100);
     CHECK_EQ(scene.game.player.cell, cell_at(3, 3));
     CHECK(!walls_hidden(&scene.game));
 }

@@ -88,11 +88,11 @@ TEST(munchkin_routes_are_shortest_and_start_the_right_way) {
 
 // --- Text ---
 
-static char error[MUNCHKIN_ERROR_BYTES];
+static pacenv_error error;
 
 static bool reads(const char *text, struct munchkin_maze *maze) {
-    error[0] = 0;
-    return munchkin_read_maze(maze, text, strlen(text), error);
+    error.message[0] = 0;
+    return munchkin_read_maze(maze, text, strlen(text), &error);
 }
 
 TEST(munchkin_maze_text_survives_reading_and_writing) {
@@ -140,7 +140,7 @@ static const char *error_after(const struct edit *edits) {
         text[(edits->line - 1) * (LATTICE_COLS + 1) + edits->column - 1] = edits->character;
     struct munchkin_maze maze;
     CHECK(!reads(text, &maze));
-    return error;
+    return error.message;
 }
 
 #define ERROR_AFTER(...) error_after((const struct edit[]){__VA_ARGS__, {0}})
@@ -180,7 +180,7 @@ TEST(munchkin_damaged_maze_text_is_read_or_refused_with_its_place) {
         if (reads(text, &maze))
             accepted++;
         else
-            CHECK_CONTAINS(error, ", column ");
+            CHECK_CONTAINS(error.message, ", column ");
     }
     CHECK(accepted > 100);
 }

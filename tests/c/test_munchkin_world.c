@@ -1,7 +1,7 @@
 // Munchkin through the batch layer's interface: its views and its records.
 
-#include "munchkin/pictures.h"
-#include "munchkin/world.h"
+#include "../support/worlds.h"
+#include "munchkin/observe/pictures.h"
 #include "munchkin_player.h"
 #include "munchkin_scene.h"
 
@@ -21,14 +21,15 @@ struct picture {
 };
 
 // Loads a game into a fresh block and looks at it.
-static void look(const struct munchkin *game, enum view view, struct picture *out) {
+static void look(const struct munchkin *game, pacenv_view view, struct picture *out) {
     const struct world *world = the_world();
     uint8_t block[BLOCK_BYTES] = {0};
-    world->ops->load(world, block, 1, (const uint8_t *)game, 0);
+    world->ops->load(world, block, 1, (const uint8_t *)game, 0,
+                     &(struct game_setup){.minds = world->minds}, NULL);
     world->ops->view(world, block, 1, view, out->bytes, 0);
 }
 
-static bool look_alike(const struct munchkin *a, const struct munchkin *b, enum view view) {
+static bool look_alike(const struct munchkin *a, const struct munchkin *b, pacenv_view view) {
     static struct picture first, second;
     const size_t size = view_bytes(the_world(), view);
     memset(first.bytes, 1, size); // So that a byte left unwritten shows.
@@ -45,9 +46,10 @@ static struct munchkin_features features_of(const struct munchkin *game) {
 }
 
 TEST(munchkin_hidden_walls_leave_no_trace_in_any_observation) {
-    const enum view views[] = {VIEW_FEATURES, VIEW_GRID, VIEW_RGB, VIEW_GRAYSCALE, VIEW_MASKS};
+    const pacenv_view views[] = {PACENV_VIEW_FEATURES, PACENV_VIEW_GRID, PACENV_VIEW_RGB,
+                                 PACENV_VIEW_GRAYSCALE, PACENV_VIEW_MASKS};
     struct scene scene = started(MODE_ARCADE, preset("keep"), 1);
-    play(&scene, ACTION_LEFT, 10);
+    play(&scene, PACENV_ACTION_LEFT, 10);
     struct munchkin other = scene.game;
     memcpy(other.maze.ways, preset("halves").ways, CELLS);
     memset(other.maze.doors, 0, CELLS);
@@ -79,8 +81,8 @@ TEST(munchkin_features_measure_along_corridors_and_tell_coming_from_going) {
 TEST(munchkin_grid_marks_walls_and_walkers_on_the_lattice) {
     static struct picture picture;
     struct scene scene = started(MODE_ARCADE, preset("vault"), 1);
-    play(&scene, ACTION_LEFT, 2);
-    look(&scene.game, VIEW_GRID, &picture);
+    play(&scene, PACENV_ACTION_LEFT, 2);
+    look(&scene.game, PACENV_VIEW_GRID, &picture);
     const uint8_t(*grid)[LATTICE_ROWS][LATTICE_COLS] = (const void *)picture.bytes;
     char text[MUNCHKIN_TEXT_BYTES];
     munchkin_write_maze(&scene.game.maze, text);
@@ -102,10 +104,10 @@ TEST(munchkin_grid_marks_walls_and_walkers_on_the_lattice) {
 TEST(munchkin_mask_allows_the_open_ways_and_standing_still) {
     static struct picture mask;
     const struct scene scene = started(MODE_CLASSIC, preset("citadel"), 1);
-    look(&scene.game, VIEW_MASKS, &mask);
-    const uint8_t expected[ACTION_COUNT] = {
-        [ACTION_NONE] = 1, [ACTION_LEFT] = 1, [ACTION_RIGHT] = 1};
-    CHECK(memcmp(mask.bytes, expected, ACTION_COUNT) == 0);
+    look(&scene.game, PACENV_VIEW_MASKS, &mask);
+    const uint8_t expected[PACENV_ACTION_COUNT] = {
+        [PACENV_ACTION_NONE] = 1, [PACENV_ACTION_LEFT] = 1, [PACENV_ACTION_RIGHT] = 1};
+    CHECK(memcmp(mask.bytes, expected, PACENV_ACTION_COUNT) == 0);
 }
 
 TEST(munchkin_played_games_pass_the_check_and_their_caches_stay_true) {
@@ -117,20 +119,20 @@ TEST(munchkin_played_games_pass_the_check_and_their_caches_stay_true) {
     int highest_level = 0;
     for (uint32_t step = 0, over = true; step < 30000; step++) {
         if (over)
-            ops->start(world, block, 1, &(struct game_setup){1 + step % 8, 5, 0},
+            ops->start(world, block, 1, &(struct game_setup){1 + step % 8, 5, world->minds, 0},
                        &(uint32_t){step + 1});
         struct munchkin game;
         struct munchkin_features seen;
-        ops->view(world, block, 1, VIEW_STATE, (uint8_t *)&game, 0);
-        ops->view(world, block, 1, VIEW_FEATURES, (uint8_t *)&seen, 0);
-        CHECK(ops->check(world, (const uint8_t *)&game) == NULL);
+        ops->view(world, block, 1, PACENV_VIEW_STATE, (uint8_t *)&game, 0);
+        ops->view(world, block, 1, PACENV_VIEW_FEATURES, (uint8_t *)&seen, 0);
+        CHECK(record_fault(world, &game) == NULL);
         const struct munchkin_features fresh = features_of(&game);
         CHECK(memcmp((const uint8_t *)&seen, (const uint8_t *)&fresh, sizeof seen) == 0);
         highest_level = game.level > highest_level ? game.level : highest_level;
 
         game.invisible = false; // The script has no memory, so it is let to see.
         seen = features_of(&game);
-        controls.stick[0][0] = step % 7 ? scripted_action(&seen) : ACTION_NONE;
+        controls.stick[0][0] = step % 7 ? scripted_action(&seen) : PACENV_ACTION_NONE;
         lane_set ended = 0;
         for (int frame = 0; frame < 4 && !ended; frame++)
             ended = ops->frame(world, block, 1, &controls, &events);
@@ -169,12 +171,12 @@ TEST(munchkin_any_record_that_passes_the_check_is_safe_to_play_and_view) {
                 damaged = tried;
         }
         struct scene scene = {.game = damaged};
-        look(&scene.game, trial % VIEW_COUNT, &picture);
+        look(&scene.game, trial % PACENV_VIEW_COUNT, &picture);
         for (int step = 0; step < 8; step++) {
             const struct munchkin_features seen = features_of(&scene.game);
             for (size_t i = 0; i < sizeof seen / sizeof(float); i++)
                 CHECK(((const float *)&seen)[i] >= -1 && ((const float *)&seen)[i] <= 1);
-            play(&scene, random_next(&random) % ACTION_COUNT, 20);
+            play(&scene, random_next(&random) % PACENV_ACTION_COUNT, 20);
             if (scene.game.ending)
                 munchkin_next_round(&scene.game);
             CHECK(munchkin_check_record(NULL, (const uint8_t *)&scene.game) == NULL);

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arcade/pictures.h"
+#include "arcade/observe/pictures.h"
 #include "check.h"
 
 // The pictures of `game`, as of the last call of `draw`.
@@ -26,11 +26,11 @@ static void draw(void) {
 static void start(const char *text) {
     scenery_destroy(scenery);
     maze_destroy(maze);
-    char error[MAZE_ERROR_BYTES];
-    maze = maze_create(text, strlen(text), error);
+    pacenv_error error;
+    maze = maze_create(text, strlen(text), &error);
     scenery = maze ? scenery_create(maze) : NULL;
     if (!scenery)
-        FAIL("%s", error);
+        FAIL("%s", error.message);
     game =
         (struct record){.level = 1, .lives = 3, .pacman = {.x = maze->start.x, .y = maze->start.y}};
     memcpy(game.uneaten, maze->all_dots, sizeof game.uneaten);

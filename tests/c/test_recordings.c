@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "../support/recording.h"
+#include "batch/kernel.h"
 #include "check.h"
 
 enum { RECORDINGS = 40, RECORDED_FRAMES = 642452 };

@@ -12,7 +12,7 @@ static void begin_with_half_the_dots(void) {
     memcpy(text, maze_arcade_text, sizeof text);
     for (int removed = 0; removed < ARCADE_DOTS / 2; removed++)
         *strchr(text, '.') = ' ';
-    begin_in(text, all_minds(MIND_ARCADE), 1);
+    begin_in(text, all_minds(PACENV_MIND_ARCADE), 1);
     hide_pacman();
 }
 
@@ -58,14 +58,14 @@ TEST(other_maze_scales_the_shared_limits_rounding_halves_up) {
 }
 
 TEST(other_maze_is_cleared_by_its_own_last_dot) {
-    begin_in(small_maze_text, all_minds(MIND_ARCADE), 1);
+    begin_in(small_maze_text, all_minds(PACENV_MIND_ARCADE), 1);
     set_dots_eaten(scene_maze()->dot_count - 1);
     eat_dot();
     CHECK_EQ(game.end, END_CLEARED);
 }
 
 TEST(other_maze_moves_the_house_the_start_and_the_fruit) {
-    begin_in(small_maze_text, all_minds(MIND_ARCADE), 1);
+    begin_in(small_maze_text, all_minds(PACENV_MIND_ARCADE), 1);
     CHECK_AT(game.ghosts[BLINKY], 111, 124);
     CHECK_AT(game.ghosts[CLYDE], 127, 148);
     CHECK_AT(game.pacman, 111, 188);
@@ -79,7 +79,7 @@ TEST(other_maze_lets_a_ghost_turn_back_at_a_dead_end) {
     char text[MAZE_TEXT_BYTES];
     memcpy(text, maze_arcade_text, sizeof text);
     text[(4 - MAZE_TOP_ROW) * (MAZE_COLS + 1) + 3] = '#';
-    for (enum mind mind = 0; mind < MIND_COUNT; mind++) {
+    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT; mind++) {
         begin_in(text, all_minds(mind), 1);
         CHECK_EQ(plan_at(BLINKY, 4, 4, LEFT), RIGHT);
     }
@@ -91,7 +91,7 @@ TEST(other_maze_brings_eyes_home_however_rough_it_is) {
         char text[MAZE_TEXT_BYTES];
         make_rough_maze(text, &random);
         for (int tries = 0; tries < 25; tries++) {
-            begin_in(text, all_minds(MIND_ARCADE), 1);
+            begin_in(text, all_minds(PACENV_MIND_ARCADE), 1);
             hide_pacman();
             const int tile = scene_maze()->node_tile[roll(&random, scene_maze()->node_count)];
             struct ghost_record *inky =

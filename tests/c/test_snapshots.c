@@ -9,7 +9,8 @@ enum { GAMES = 40 };
 
 static struct rig make_stacked(const struct instruction_set *set, bool munchkin, int stack,
                                uint64_t seed) {
-    const struct minds minds = {{MIND_ARCADE, MIND_MUNCHER, MIND_ARCADE, MIND_RANDOM}, 50};
+    const struct minds minds = {
+        {PACENV_MIND_ARCADE, PACENV_MIND_MUNCHER, PACENV_MIND_ARCADE, PACENV_MIND_RANDOM}, 50};
     const char *mazes[] = {maze_arcade_text, small_maze_text};
     struct batch_options options = plain_options(GAMES);
     options.stack = stack;
@@ -32,8 +33,8 @@ static void check_resumes(const struct instruction_set *set, bool munchkin) {
     struct rig copy = make_stacked(set, munchkin, 3, 1000);
     play(&original, 130);
     play(&copy, 7);
-    batch_restore(copy.batch, clone_rig(&original), original.snapshot_bytes, &copy.sight);
-    CHECK(!memcmp(copy.sight.observations, original.sight.observations,
+    batch_restore(copy.batch, clone_rig(&original), original.snapshot_bytes, &copy.output);
+    CHECK(!memcmp(copy.output.observations, original.output.observations,
                   GAMES * copy.observation_bytes));
     for (int step = 0; step < 200; step++) {
         play(&original, 1);
@@ -56,7 +57,7 @@ TEST(snapshot_of_one_slot_can_fill_them_all) {
     struct rig rig = make_stacked(all_sets()[0], false, 1, 0);
     play(&rig, 50);
     uint8_t *one = memcpy(allocate(rig.snapshot_bytes), clone_rig(&rig), rig.snapshot_bytes);
-    batch_restore(rig.batch, one, 0, &rig.sight);
+    batch_restore(rig.batch, one, 0, &rig.output);
     clone_rig(&rig);
     for (size_t slot = 0; slot < GAMES; slot++)
         CHECK(!memcmp(rig.snapshots + slot * rig.snapshot_bytes, one, rig.snapshot_bytes));
@@ -68,11 +69,11 @@ TEST(snapshot_with_a_shorter_stack_repeats_its_oldest_state) {
     struct rig shorter = make_stacked(all_sets()[0], false, 2, 0);
     struct rig longer = make_stacked(all_sets()[0], false, 4, 0);
     play(&shorter, 20);
-    batch_restore(longer.batch, clone_rig(&shorter), shorter.snapshot_bytes, &longer.sight);
-    const size_t size = view_bytes(longer.world, VIEW_FEATURES);
+    batch_restore(longer.batch, clone_rig(&shorter), shorter.snapshot_bytes, &longer.output);
+    const size_t size = view_bytes(longer.world, PACENV_VIEW_FEATURES);
     for (size_t i = 0; i < 4; i++)
-        CHECK(!memcmp(longer.sight.observations + i * size,
-                      shorter.sight.observations + (i == 3) * size, size));
+        CHECK(!memcmp(longer.output.observations + i * size,
+                      shorter.output.observations + (i == 3) * size, size));
     destroy_rig(&shorter);
     destroy_rig(&longer);
 }
@@ -95,7 +96,7 @@ TEST(snapshot_check_names_what_is_wrong_with_the_header) {
     CHECK_CONTAINS(fault_with(HEADER(version), 200), "version");
     CHECK_CONTAINS(fault_with(HEADER(record_version), 200), "version");
     CHECK_CONTAINS(fault_with(HEADER(stack), 3), "length");
-    CHECK_CONTAINS(fault_with(HEADER(slot.held), ACTION_COUNT), "range");
+    CHECK_CONTAINS(fault_with(HEADER(slot.held), PACENV_ACTION_COUNT), "range");
     CHECK_CONTAINS(fault_with(HEADER(slot.episode), 3), "range");
 }
 

@@ -30,6 +30,6 @@ TEST(soak_invariants_notice_a_broken_game) {
     CHECK_CONTAINS(arcade_step_fault(&game, &good, 0), "not conserved");
     CHECK_CONTAINS(arcade_step_fault(&good, &game, 1), "score");
     CHECK(features_fault((float[]){0, 1.01F}, 2) && features_fault((float[]){NAN}, 1));
-    CHECK(masks_fault((uint8_t[ACTION_COUNT]){0}, 1));
+    CHECK(masks_fault((uint8_t[PACENV_ACTION_COUNT]){0}, 1));
     world->destroy(world);
 }

@@ -108,7 +108,7 @@ const char *features_fault(const float *features, size_t count) {
 const char *masks_fault(const uint8_t *masks, size_t players) {
     for (size_t player = 0; player < players; player++) {
         int all = 0;
-        for (int action = 0; action < ACTION_COUNT; action++)
+        for (int action = 0; action < PACENV_ACTION_COUNT; action++)
             all |= *masks++;
         if (all != 1)
             return "an action mask is all false, or not boolean";

@@ -42,10 +42,11 @@ void make_rough_maze(char text[MAZE_TEXT_BYTES], uint64_t *random) {
     const int cols = (int)strcspn(base, "\n"), rows = (int)length / (cols + 1);
     memcpy(text, base, length + 1);
     for (uint32_t tries = 4U << roll(random, 8); tries > 0; tries--) {
-        char changed[MAZE_TEXT_BYTES], error[MAZE_ERROR_BYTES];
+        char changed[MAZE_TEXT_BYTES];
+        pacenv_error error;
         memcpy(changed, text, length);
         scribble(changed, cols, rows, random);
-        if (maze_check(changed, length, error))
+        if (maze_check(changed, length, &error))
             memcpy(text, changed, length);
     }
 }

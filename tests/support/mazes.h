@@ -1,7 +1,7 @@
 // Arcade mazes for tests.
 #pragma once
 
-#include "arcade/maze.h"
+#include "arcade/maze/maze.h"
 
 enum { MAZE_TEXT_BYTES = MAZE_ROWS * (MAZE_COLS + 1) + 1 };
 

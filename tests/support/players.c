@@ -7,11 +7,11 @@ struct surroundings {
     float open[4], dot[4], energizer[4], hunter[4], prey[4], fruit[4];
 };
 
-enum action pacman_action(const void *features) {
+pacenv_action pacman_action(const void *features) {
     const struct surroundings *seen = features;
-    enum action best = ACTION_NONE;
+    pacenv_action best = PACENV_ACTION_NONE;
     float best_worth = -100;
-    for (int action = ACTION_UP; action < ACTION_COUNT; action++) {
+    for (int action = PACENV_ACTION_UP; action < PACENV_ACTION_COUNT; action++) {
         const int way = action_direction[action];
         const float danger = seen->hunter[way] > 0.45F ? 10 * seen->hunter[way] : 0;
         const float worth = seen->dot[way] + 3 * seen->prey[way] + 2 * seen->fruit[way] - danger;
@@ -23,6 +23,6 @@ enum action pacman_action(const void *features) {
     return best;
 }
 
-enum action munchkin_action(const void *features) {
+pacenv_action munchkin_action(const void *features) {
     return scripted_action(features);
 }

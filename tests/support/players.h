@@ -2,7 +2,7 @@
 // second level.
 #pragma once
 
-#include "batch/stick.h"
+#include "common/stick.h"
 
-enum action pacman_action(const void *features);
-enum action munchkin_action(const void *features);
+pacenv_action pacman_action(const void *features);
+pacenv_action munchkin_action(const void *features);

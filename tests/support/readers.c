@@ -12,10 +12,11 @@
 
 // Between them these casts have every mind. The last world is Munchkin's.
 static const struct minds casts[] = {
-    {{MIND_ARCADE, MIND_ARCADE, MIND_ARCADE, MIND_ARCADE}, 0},
-    {{MIND_MUNCHER, MIND_PLAYER, MIND_REMAKE, MIND_REMAKE}, CUNNING_BY_LEVEL},
-    {{MIND_UCS, MIND_DFS, MIND_ASTAR, MIND_BFS}, 0},
-    {{MIND_WAVE, MIND_RANDOM, MIND_MUNCHER, MIND_PLAYER}, 100},
+    {{PACENV_MIND_ARCADE, PACENV_MIND_ARCADE, PACENV_MIND_ARCADE, PACENV_MIND_ARCADE}, 0},
+    {{PACENV_MIND_MUNCHER, PACENV_MIND_PLAYER, PACENV_MIND_REMAKE, PACENV_MIND_REMAKE},
+     CUNNING_BY_LEVEL},
+    {{PACENV_MIND_UCS, PACENV_MIND_DFS, PACENV_MIND_ASTAR, PACENV_MIND_BFS}, 0},
+    {{PACENV_MIND_WAVE, PACENV_MIND_RANDOM, PACENV_MIND_MUNCHER, PACENV_MIND_PLAYER}, 100},
 };
 enum { CASTS = sizeof casts / sizeof *casts, WORLDS = CASTS + 1 };
 
@@ -41,17 +42,17 @@ static struct rig *host(int set, int world) {
 
 static void play_randomly(struct rig *rig, uint64_t random) {
     for (size_t i = 0; i < rig->options.count * (size_t)rig->world->players; i++)
-        rig->actions[i] = (uint8_t)roll(&random, ACTION_COUNT);
+        rig->actions[i] = (uint8_t)roll(&random, PACENV_ACTION_COUNT);
     step_rig(rig);
 }
 
 // What must hold whatever the state: observations keep to their spaces, and it can be saved again.
 static const char *sight_fault(struct rig *rig) {
-    uint8_t *masks = view_rig(rig, VIEW_MASKS, 1);
+    uint8_t *masks = view_rig(rig, PACENV_VIEW_MASKS, 1);
     const char *fault = masks_fault(masks, (size_t)rig->world->players);
     free(masks);
     if (!fault)
-        fault = features_fault((const float *)rig->sight.observations,
+        fault = features_fault((const float *)rig->output.observations,
                                rig->observation_bytes / sizeof(float));
     return fault ? fault : snapshot_check(rig->world, clone_rig(rig), rig->snapshot_bytes);
 }
@@ -64,15 +65,15 @@ static const char *resume(int world, const uint8_t *bytes) {
         for (int set = 0; all_sets()[set] && !fault; set++) {
             struct rig *rig = host(set, world);
             if (step == 0)
-                batch_restore(rig->batch, bytes, 0, &rig->sight);
+                batch_restore(rig->batch, bytes, 0, &rig->output);
             else
                 play_randomly(rig, (uint64_t)step << 40 | bytes[sizeof(struct snapshot) - 3]);
             if (set == 0)
                 fault = sight_fault(rig);
-            else if (!same_snapshots(first, rig) || !same_view(first, rig, VIEW_FEATURES, 1))
+            else if (!same_snapshots(first, rig) || !same_view(first, rig, PACENV_VIEW_FEATURES, 1))
                 fault = "the instruction sets disagree";
         }
-        for (enum view view = 0; view < VIEW_COUNT && step % STEPS == 0; view++)
+        for (pacenv_view view = 0; view < PACENV_VIEW_COUNT && step % STEPS == 0; view++)
             if (has_view(first->world, view))
                 free(view_rig(host(step && all_sets()[1], world), view, 1));
     }
@@ -123,7 +124,7 @@ static const char *play_in(struct world *world) {
         if (!fault)
             fault = is_arcade(world) ? arcade_fault(world, game) : munchkin_fault(game);
     }
-    for (enum view view = 0; view < VIEW_COUNT; view++)
+    for (pacenv_view view = 0; view < PACENV_VIEW_COUNT; view++)
         if (has_view(world, view))
             free(view_rig(&rig, view, 1));
     destroy_rig(&rig);
@@ -139,15 +140,15 @@ static const char *message_fault(const char *error) {
 }
 
 static const char *try_arcade_maze(const uint8_t *bytes, size_t size) {
-    char error[MAZE_ERROR_BYTES];
-    const bool passes = maze_check((const char *)bytes, size, error);
-    struct maze *maze = maze_create((const char *)bytes, size, error);
+    pacenv_error error;
+    const bool passes = maze_check((const char *)bytes, size, &error);
+    struct maze *maze = maze_create((const char *)bytes, size, &error);
     if (passes != (maze != NULL)) {
         maze_destroy(maze);
         return "maze_check and maze_create disagree";
     }
     if (!maze)
-        return message_fault(error);
+        return message_fault(error.message);
     return play_in(
         arcade_world_create(all_sets()[0]->arcade, &maze, 1, &casts[maze->digest[0] % CASTS]));
 }
@@ -158,13 +159,14 @@ static size_t sample_arcade_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
 }
 
 static const char *try_munchkin_maze(const uint8_t *bytes, size_t size) {
-    char error[MUNCHKIN_ERROR_BYTES] = "", text[MUNCHKIN_TEXT_BYTES];
+    pacenv_error error;
+    char text[MUNCHKIN_TEXT_BYTES];
     struct munchkin_options options = {.mode = size % 2 ? MODE_CLASSIC : MODE_ARCADE};
-    if (!munchkin_read_maze(&options.maze, (const char *)bytes, size, error))
-        return message_fault(error);
+    if (!munchkin_read_maze(&options.maze, (const char *)bytes, size, &error))
+        return message_fault(error.message);
     struct munchkin_maze again;
     munchkin_write_maze(&options.maze, text);
-    if (!munchkin_read_maze(&again, text, strlen(text), error) ||
+    if (!munchkin_read_maze(&again, text, strlen(text), &error) ||
         memcmp(&again, &options.maze, sizeof again) != 0)
         return "the maze does not read back as it was written";
     return play_in(munchkin_world_create(&options, 1));

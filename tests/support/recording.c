@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char stick_letters[ACTION_COUNT + 1] = "-URLD";
+const char stick_letters[PACENV_ACTION_COUNT + 1] = "-URLD";
 
 int action_of_letter(char letter) {
-    const char *found = memchr(stick_letters, letter, ACTION_COUNT);
+    const char *found = memchr(stick_letters, letter, PACENV_ACTION_COUNT);
     return found ? (int)(found - stick_letters) : -1;
 }
 
@@ -45,7 +45,7 @@ lane_set play_recorded_frame(const struct world *world, void *block, lane_set la
     struct game_events events = {0};
     struct inspection seen[MAX_LANES];
     const lane_set ended = world->ops->frame(world, block, lanes, controls, &events);
-    world->ops->view(world, block, lanes, VIEW_INSPECTION, (uint8_t *)seen, sizeof *seen);
+    world->ops->view(world, block, lanes, PACENV_VIEW_INSPECTION, (uint8_t *)seen, sizeof *seen);
     FOR_EACH_LANE (lane, lanes)
         memcpy(&rows[lane], &seen[lane], sizeof *rows);
     return ended ? world->ops->next_round(world, block, ended, &events).game_over : 0;

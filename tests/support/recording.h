@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "arcade/inspection.h"
+#include "arcade/observe/inspection.h"
 #include "worlds.h"
 
 enum { FRAMES_PER_DIGEST = 120 };
@@ -24,9 +24,9 @@ struct recording_start {
 bool read_recording_start(FILE *file, struct recording_start *start);
 void write_recording_start(FILE *file, const struct recording_start *start);
 
-extern const char stick_letters[ACTION_COUNT + 1];
+extern const char stick_letters[PACENV_ACTION_COUNT + 1];
 
-// The enum action that a letter stands for, or -1.
+// The pacenv_action that a letter stands for, or -1.
 int action_of_letter(char letter);
 
 // Adds a row to a digest that began as 0. A change in any one column always changes the result.

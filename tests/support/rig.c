@@ -7,8 +7,8 @@
 
 struct batch_options plain_options(size_t count) {
     return (struct batch_options){.count = count,
-                                  .observation = VIEW_FEATURES,
-                                  .autoreset = AUTORESET_NEXT_STEP,
+                                  .observation = PACENV_VIEW_FEATURES,
+                                  .autoreset = PACENV_AUTORESET_NEXT_STEP,
                                   .frameskip = 4,
                                   .stack = 1,
                                   .rewards = {.per_point = 1},
@@ -34,6 +34,7 @@ struct rig make_rig(const struct instruction_set *set, struct world *world,
     for (size_t slot = 0; slot < count; slot++)
         setups[slot] = (struct game_setup){.level = (uint8_t)level,
                                            .lives = (uint8_t)lives,
+                                           .minds = world->minds,
                                            .maze = (uint16_t)(slot % (size_t)world->maze_count)};
     struct rig rig = {
         .world = world,
@@ -46,9 +47,9 @@ struct rig make_rig(const struct instruction_set *set, struct world *world,
     };
     free(setups);
     rig.snapshots = allocate(count * rig.snapshot_bytes);
-    rig.sight = make_sight(count, rig.observation_bytes);
+    rig.output = make_sight(count, rig.observation_bytes);
     rig.final = make_sight(count, rig.observation_bytes);
-    batch_reset(rig.batch, &(struct reset_request){0}, &rig.sight);
+    batch_reset(rig.batch, &(struct reset_request){0}, &rig.output);
     return rig;
 }
 
@@ -60,19 +61,20 @@ void destroy_rig(struct rig *rig) {
     free(rig->outcome.rewards);
     free(rig->outcome.terminated);
     free(rig->outcome.truncated);
-    destroy_sight(&rig->sight);
+    destroy_sight(&rig->output);
     destroy_sight(&rig->final);
 }
 
 void choose_actions(struct rig *rig, uint64_t *random) {
     const struct world *world = rig->world;
-    const size_t count = rig->options.count, size = view_bytes(world, VIEW_FEATURES);
-    const bool shown = rig->options.observation == VIEW_FEATURES && rig->options.stack == 1;
-    uint8_t *features = shown ? rig->sight.observations : view_rig(rig, VIEW_FEATURES, count);
+    const size_t count = rig->options.count, size = view_bytes(world, PACENV_VIEW_FEATURES);
+    const bool shown = rig->options.observation == PACENV_VIEW_FEATURES && rig->options.stack == 1;
+    uint8_t *features =
+        shown ? rig->output.observations : view_rig(rig, PACENV_VIEW_FEATURES, count);
     for (size_t slot = 0; slot < count; slot++) {
         uint8_t *actions = rig->actions + slot * (size_t)world->players;
         for (int player = 0; player < world->players; player++)
-            actions[player] = (uint8_t)roll(random, ACTION_COUNT);
+            actions[player] = (uint8_t)roll(random, PACENV_ACTION_COUNT);
         // An occasional slip shakes a skilled player out of a rut.
         const void *seen = features + slot * size;
         if (slot % 4 != 3 && roll(random, 16))
@@ -83,7 +85,7 @@ void choose_actions(struct rig *rig, uint64_t *random) {
 }
 
 void step_rig(struct rig *rig) {
-    batch_step(rig->batch, rig->actions, &rig->outcome, &rig->sight, &rig->final);
+    batch_step(rig->batch, rig->actions, &rig->outcome, &rig->output, &rig->final);
 }
 
 uint8_t *clone_rig(struct rig *rig) {
@@ -91,7 +93,7 @@ uint8_t *clone_rig(struct rig *rig) {
     return rig->snapshots;
 }
 
-void *view_rig(struct rig *rig, enum view view, size_t count) {
+void *view_rig(struct rig *rig, pacenv_view view, size_t count) {
     // Each call's own filling shows up any byte that a view leaves unwritten.
     static uint8_t filling;
     const size_t size = count * view_bytes(rig->world, view);
@@ -114,7 +116,7 @@ static bool same_sight(const struct sight *a, const struct sight *b, size_t firs
 
 const char *compare_outputs(const struct rig *a, const struct rig *b) {
     const size_t count = shared_slots(a, b);
-    if (!same_sight(&a->sight, &b->sight, 0, count, a->observation_bytes))
+    if (!same_sight(&a->output, &b->output, 0, count, a->observation_bytes))
         return "the observations differ";
     for (size_t slot = 0; slot < count; slot++) {
         const bool terminated = a->outcome.terminated[slot], truncated = a->outcome.truncated[slot];
@@ -122,7 +124,7 @@ const char *compare_outputs(const struct rig *a, const struct rig *b) {
             return "the rewards differ";
         if (terminated != b->outcome.terminated[slot] || truncated != b->outcome.truncated[slot])
             return "the ends of episodes differ";
-        if ((terminated || truncated) && a->options.autoreset == AUTORESET_SAME_STEP &&
+        if ((terminated || truncated) && a->options.autoreset == PACENV_AUTORESET_SAME_STEP &&
             !same_sight(&a->final, &b->final, slot, 1, a->observation_bytes))
             return "the final observations differ";
     }
@@ -133,7 +135,7 @@ bool same_snapshots(struct rig *a, struct rig *b) {
     return memcmp(clone_rig(a), clone_rig(b), shared_slots(a, b) * a->snapshot_bytes) == 0;
 }
 
-bool same_view(struct rig *a, struct rig *b, enum view view, size_t count) {
+bool same_view(struct rig *a, struct rig *b, pacenv_view view, size_t count) {
     if (count > shared_slots(a, b))
         count = shared_slots(a, b);
     void *one = view_rig(a, view, count), *other = view_rig(b, view, count);

@@ -1,6 +1,7 @@
 // A batch together with the arrays that its calls read and write.
 #pragma once
 
+#include "batch/kernel.h"
 #include "batch/snapshot.h"
 #include "worlds.h"
 
@@ -11,7 +12,7 @@ struct rig {
     size_t observation_bytes, snapshot_bytes; // Of one slot.
     uint8_t *actions, *snapshots;
     struct outcome outcome;
-    struct sight sight, final;
+    struct sight output, final;
 };
 
 // Features, four frames a step, the score as the reward, one thread, and nothing else switched on.
@@ -33,15 +34,15 @@ void step_rig(struct rig *rig);
 uint8_t *clone_rig(struct rig *rig);
 
 // A view of the first `count` games, which the caller frees.
-void *view_rig(struct rig *rig, enum view view, size_t count);
+void *view_rig(struct rig *rig, pacenv_view view, size_t count);
 
 // What differs between the last steps' outputs, in the slots that both rigs have, or NULL.
 const char *compare_outputs(const struct rig *a, const struct rig *b);
 
 // The same for snapshots, and for a view of up to `count` games.
 bool same_snapshots(struct rig *a, struct rig *b);
-bool same_view(struct rig *a, struct rig *b, enum view view, size_t count);
+bool same_view(struct rig *a, struct rig *b, pacenv_view view, size_t count);
 
-static inline bool has_view(const struct world *world, enum view view) {
+static inline bool has_view(const struct world *world, pacenv_view view) {
     return world->views[view].axes[0] != 0;
 }

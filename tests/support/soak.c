@@ -26,8 +26,8 @@ struct trial {
 static struct batch_options draw_options(uint64_t *random) {
     struct batch_options options = plain_options(ONE_OF(random, 1, 17, 63, 64, 65, 128, 128, 140));
     options.seed = roll(random, UINT32_MAX);
-    options.autoreset =
-        ONE_OF(random, AUTORESET_NEXT_STEP, AUTORESET_SAME_STEP, AUTORESET_DISABLED);
+    options.autoreset = ONE_OF(random, PACENV_AUTORESET_NEXT_STEP, PACENV_AUTORESET_SAME_STEP,
+                               PACENV_AUTORESET_DISABLED);
     options.frameskip = ONE_OF(random, 1, 2, 3, 4, 4, 4, 4, 6, 8, 8, 12, 30);
     options.stack = ONE_OF(random, 1, 1, 1, 1, 1, 1, 1, 3);
     options.noop_max = ONE_OF(random, 0, 0, 0, 0, 3, 30);
@@ -47,11 +47,12 @@ static void draw_trial(struct trial *trial, uint64_t *random) {
     trial->lives = ONE_OF(random, 1, 3, 3, 20, 255);
 
     trial->other_minds = roll(random, 2);
-    trial->minds = all_minds(trial->other_minds ? 1 + roll(random, MIND_COUNT - 1) : MIND_ARCADE);
+    trial->minds = all_minds(trial->other_minds ? 1 + roll(random, PACENV_MIND_COUNT - 1)
+                                                : PACENV_MIND_ARCADE);
     trial->minds.cunning = ONE_OF(random, CUNNING_BY_LEVEL, (int)roll(random, 101));
     for (int mixes = trial->other_minds ? ONE_OF(random, 0, 8) : 0; mixes > 0; mixes--) {
         const uint32_t name = roll(random, GHOST_COUNT);
-        trial->minds.of_ghost[name] = roll(random, MIND_COUNT);
+        trial->minds.of_ghost[name] = roll(random, PACENV_MIND_COUNT);
     }
 
     trial->maze_count = ONE_OF(random, 1, 1, 2, MAX_MAZES);
@@ -158,7 +159,7 @@ static const char *take_watched_step(struct run *run, size_t row) {
     memcpy(run->rewards + row * count, rig->outcome.rewards, count * sizeof(double));
 
     for (size_t slot = 0; slot < count; slot++) {
-        const void *seen = rig->sight.observations + slot * rig->observation_bytes;
+        const void *seen = rig->output.observations + slot * rig->observation_bytes;
         const char *fault = features_fault(seen, rig->observation_bytes / sizeof(float));
         if (!fault)
             fault = watch_slot(run, slot);
@@ -180,8 +181,9 @@ static const char *follow(struct run *run, struct rig *rig, bool with_pictures) 
             return "the rewards differ";
     if (!same_snapshots(run->rigs, rig))
         return "the snapshots differ";
-    for (enum view view = 0; view < VIEW_COUNT; view++) {
-        const bool cheap = view == VIEW_FEATURES || view == VIEW_MASKS || view == VIEW_INSPECTION;
+    for (pacenv_view view = 0; view < PACENV_VIEW_COUNT; view++) {
+        const bool cheap = view == PACENV_VIEW_FEATURES || view == PACENV_VIEW_MASKS ||
+                           view == PACENV_VIEW_INSPECTION;
         if (has_view(rig->world, view) && (cheap || with_pictures) &&
             !same_view(run->rigs, rig, view, cheap ? count : DRAWN_GAMES))
             return "a view differs";
@@ -198,7 +200,7 @@ static void reset_ended_slots(struct run *run) {
         ended[slot] = now->slot.episode != EPISODE_RUNNING;
     }
     for (struct rig *rig = run->rigs; rig < run->rigs + run->rig_count; rig++)
-        batch_reset(rig->batch, &(struct reset_request){.chosen = ended}, &rig->sight);
+        batch_reset(rig->batch, &(struct reset_request){.chosen = ended}, &rig->output);
 }
 
 static const char *play_stretch(struct run *run, bool with_pictures) {
@@ -212,11 +214,11 @@ static const char *play_stretch(struct run *run, bool with_pictures) {
         const char *difference = follow(run, &run->rigs[i], with_pictures);
         fault = difference ? report(run, difference, "instruction set", (size_t)i) : NULL;
     }
-    uint8_t *masks = view_rig(first, VIEW_MASKS, count);
+    uint8_t *masks = view_rig(first, PACENV_VIEW_MASKS, count);
     if (!fault)
         fault = masks_fault(masks, count * (size_t)first->world->players);
     free(masks);
-    if (first->options.autoreset == AUTORESET_DISABLED)
+    if (first->options.autoreset == PACENV_AUTORESET_DISABLED)
         reset_ended_slots(run);
     return fault;
 }

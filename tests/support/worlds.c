@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *required(void *thing, const char *complaint) {
+#include "batch/kernel.h"
+
+void *required(void *thing, const char *complaint) {
     if (!thing) {
         (void)fprintf(stderr, "%s\n", *complaint ? complaint : "out of memory");
         abort();
@@ -36,32 +38,24 @@ void *allocate(size_t bytes) {
 struct world *make_arcade(const struct instruction_set *set, const struct minds *minds,
                           const char *const *mazes, int maze_count) {
     struct maze *built[ARCADE_MAX_MAZES];
-    char error[MAZE_ERROR_BYTES];
+    pacenv_error error;
     for (int i = 0; i < maze_count; i++)
-        built[i] = required(maze_create(mazes[i], strlen(mazes[i]), error), error);
+        built[i] = required(maze_create(mazes[i], strlen(mazes[i]), &error), error.message);
     return required(arcade_world_create(set->arcade, built, maze_count, minds), "");
 }
 
 struct world *make_plain_arcade(const struct instruction_set *set) {
-    const struct minds minds = all_minds(MIND_ARCADE);
+    const struct minds minds = all_minds(PACENV_MIND_ARCADE);
     return make_arcade(set, &minds, (const char *[]){maze_arcade_text}, 1);
 }
 
-struct world *make_every_munchkin(void) {
-    enum { MAZES = MUNCHKIN_PRESETS + 2, COUNT = 4 * MAZES };
-    struct munchkin_options *options = allocate(COUNT * sizeof *options);
-    for (int i = 0; i < COUNT; i++) {
-        const int maze = i / 4;
-        options[i] = (struct munchkin_options){.mode = i % 2 ? MODE_ARCADE : MODE_CLASSIC,
-                                               .invisible = i / 2 % 2,
-                                               .source = maze == MAZES - 1   ? SOURCE_SEQUENCE
-                                                         : maze == MAZES - 2 ? SOURCE_RANDOM
-                                                                             : SOURCE_FIXED};
-        munchkin_load_preset(&options[i].maze, maze % MUNCHKIN_PRESETS);
-    }
-    struct world *world = required(munchkin_world_create(options, COUNT), "");
-    free(options);
-    return world;
+const char *record_fault(const struct world *world, const void *record) {
+    void *block = allocate(world->ops->game_bytes * MAX_LANES);
+    const char *fault = NULL;
+    const lane_set refused = world->ops->load(world, block, 1, record, 0,
+                                              &(struct game_setup){.minds = world->minds}, &fault);
+    free(block);
+    return refused ? fault : NULL;
 }
 
 void *make_block(const struct instruction_set *set, const struct world *world) {

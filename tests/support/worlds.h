@@ -2,13 +2,16 @@
 #pragma once
 
 #include "arcade/world.h"
-#include "batch/kernel.h"
+
+#include "dispatch/instruction_sets.h"
 #include "munchkin/world.h"
-#include "simd/instruction_sets.h"
 
 // The instruction sets that this processor has. The list ends with NULL.
 const struct instruction_set *const *all_sets(void);
 bool has_set(const char *name);
+
+// Gives the thing, or ends the program with the complaint if it is NULL.
+void *required(void *thing, const char *complaint);
 
 // Zeroed, and aligned for any lanes. `free` releases it.
 void *allocate(size_t bytes);
@@ -22,13 +25,16 @@ struct world *make_plain_arcade(const struct instruction_set *set);
 // A slot's `maze` picks one of these: both modes, every source of mazes, seen and invisible.
 struct world *make_every_munchkin(void);
 
+// Why a record is refused, or NULL.
+const char *record_fault(const struct world *world, const void *record);
+
 void *make_block(const struct instruction_set *set, const struct world *world);
 
 static inline bool is_arcade(const struct world *world) {
-    return world->record_fields == arcade_record_fields;
+    return world->views[PACENV_VIEW_STATE].fields == arcade_record_fields;
 }
 
-static inline struct minds all_minds(enum mind mind) {
+static inline struct minds all_minds(pacenv_mind mind) {
     return (struct minds){{mind, mind, mind, mind}, CUNNING_BY_LEVEL};
 }
 

@@ -1,0 +1,113 @@
+// The `grayscale` observation. Shrinking the screen would blur dots away, so it has its own art.
+#include "arcade/observe/looks.h"
+#include "draw/sprite.h"
+
+// Nothing shares a shade, and hunting ghosts are far lighter than harmless ones.
+enum shade {
+    SHADE_DOOR = 24,
+    SHADE_WALL = 48,
+    SHADE_EYES = 72,
+    SHADE_BLUE = 88,
+    SHADE_FLASHING = 112,
+    SHADE_FRUIT = 128,
+    SHADE_DOT = 144,
+    SHADE_CLYDE = 176,
+    SHADE_PER_GHOST = 16, // Up to Blinky.
+    SHADE_LIFE = 240,
+    SHADE_PACMAN = 255,
+};
+
+// The maze is 84 x 83 pixels, which leaves the last row for the lives.
+enum { COL_WIDTH_PX = GRAYSCALE_SIZE_PX / MAZE_COLS, SHRINK_Y = 3, LIVES_Y = 83 };
+
+// Actors face right. Each is larger than an energizer, so that none can hide under one.
+// clang-format off
+static const struct sprite pacman_art = SPRITE(5, ".###."
+                                                  "#####"
+                                                  "###kk"
+                                                  "#####"
+                                                  ".###.");
+static const struct sprite hunter_art = SPRITE(5, "####."
+                                                  "#####"
+                                                  "#####"
+                                                  "#####"
+                                                  "####.");
+static const struct sprite blue_art =   SPRITE(5, "####."
+                                                  "##k##"
+                                                  "#kkk#"
+                                                  "##k##"
+                                                  "####.");
+static const struct sprite eyes_art =   SPRITE(5, "..##."
+                                                  "..##."
+                                                  "....."
+                                                  "..##."
+                                                  "..##.");
+static const struct sprite fruit_art =  SPRITE(5, "..#.."
+                                                  ".###."
+                                                  "#####"
+                                                  ".###."
+                                                  "..#..");
+// clang-format on
+
+static struct point shrunk(struct point point) {
+    return (struct point){point.x * COL_WIDTH_PX / TILE_PX, point.y / SHRINK_Y};
+}
+
+void scenery_prepare_grayscale(struct scenery *scenery) {
+    static const uint8_t shades[TERRAIN_OPEN + 1] = {
+        [TERRAIN_WALL] = SHADE_WALL, [TERRAIN_DOOR] = SHADE_DOOR};
+    const struct maze *maze = scenery->maze;
+    for (int y = 0; y < LIVES_Y; y++) {
+        int row = (y * SHRINK_Y + SHRINK_Y / 2) / TILE_PX;
+        for (int x = 0; x < GRAYSCALE_SIZE_PX; x++)
+            scenery->grayscale_walls[y * GRAYSCALE_SIZE_PX + x] =
+                shades[terrain_under(maze, x / COL_WIDTH_PX, row)];
+    }
+    for (int dot = 0; dot < maze->dot_count; dot++) {
+        struct point point = shrunk(dot_point(maze, dot));
+        scenery->grayscale_dot_places[dot] = point.y * GRAYSCALE_SIZE_PX + point.x;
+    }
+}
+
+static void draw_at(struct canvas canvas, struct sprite art, int x, int y, uint8_t shade) {
+    struct point point = shrunk(point_in_view(x, y));
+    sprite_draw_centred(canvas, art, point.x, point.y, gray(shade));
+}
+
+static void draw_ghosts(struct canvas canvas, const struct maze *maze, const struct record *game,
+                        enum ghost_look look, struct sprite art, uint8_t shade) {
+    for (int ghost = CLYDE; ghost >= BLINKY; ghost--) {
+        if (ghost_look(game, ghost) != look)
+            continue;
+        int lighter = look == LOOK_HUNTING ? (CLYDE - ghost) * SHADE_PER_GHOST : 0;
+        draw_at(canvas, sprite_turned(art, ghost_heading(maze, game, ghost)), game->ghosts[ghost].x,
+                game->ghosts[ghost].y, shade + lighter);
+    }
+}
+
+void arcade_draw_grayscale(const struct scenery *scenery, const struct record *game, uint8_t *out) {
+    const struct maze *maze = scenery->maze;
+    struct canvas canvas = {out, GRAYSCALE_SIZE_PX, GRAYSCALE_SIZE_PX, CANVAS_GRAY};
+    memcpy(out, scenery->grayscale_walls, sizeof scenery->grayscale_walls);
+    for (int life = 0; life < game->lives; life++)
+        canvas_fill(canvas, life * COL_WIDTH_PX, LIVES_Y, 2, 1, gray(SHADE_LIFE));
+
+    // In this order nothing harmless hides a hunter, and eyes show on whoever they pass.
+    if (game->fruit_countdown)
+        draw_at(canvas, fruit_art, maze->fruit.x, maze->fruit.y, SHADE_FRUIT);
+    draw_ghosts(canvas, maze, game, LOOK_BLUE, blue_art, SHADE_BLUE);
+    draw_ghosts(canvas, maze, game, LOOK_FLASHING, blue_art, SHADE_FLASHING);
+    draw_ghosts(canvas, maze, game, LOOK_HUNTING, hunter_art, SHADE_CLYDE);
+    draw_at(canvas, sprite_turned(pacman_art, game->pacman.direction), game->pacman.x,
+            game->pacman.y, SHADE_PACMAN);
+    draw_ghosts(canvas, maze, game, LOOK_EYES, eyes_art, SHADE_EYES);
+
+    // Dots come last, as they are too small to hide an actor and an actor would hide them.
+    FOR_EACH_UNEATEN_DOT (dot, maze, game) {
+        int place = scenery->grayscale_dot_places[dot];
+        out[place] = SHADE_DOT;
+        if (dot < maze->energizer_count)
+            canvas_fill(canvas, place % GRAYSCALE_SIZE_PX - 1, place / GRAYSCALE_SIZE_PX - 1, 3, 3,
+                        gray(SHADE_DOT));
+    }
+}

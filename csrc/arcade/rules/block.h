@@ -1,0 +1,171 @@
+// LANES arcade games side by side, and the small questions that all the rules ask of them.
+//
+// The rules take a `mask` of the games they apply to, and narrow it as their conditions pile up.
+// `if (!any(...)) return;` is never a rule: it only skips work that no lane needs.
+#pragma once
+
+#include "arcade/rules/levels.h"
+#include "arcade/rules/world.h"
+#include "lanes/numbers.h"
+#include "lanes/transpose.h"
+
+#define LANES_ONE(name, max) bytes name;
+#define LANES_MANY(name, count, max) bytes name[count];
+
+struct pacman {
+    PACMAN_FIELDS(LANES_ONE, LANES_MANY)
+};
+
+struct ghost {
+    GHOST_FIELDS(LANES_ONE, LANES_MANY)
+};
+
+// What the level and the maze fix, spread over the lanes when a level starts or a record is loaded.
+struct constants {
+    bytes speed_class_bit, first_wave, idle_limit;
+    bytes fright_ticks[2], fruit_points[2];
+    bytes all_dots[2], elroy_dots[2][2], fruit_dots[2][2]; // As dots eaten.
+    bytes dot_limits[GHOST_COUNT], shared_limits[GHOST_COUNT];
+    bytes door_x, door_y, start_x, start_y, fruit_x, fruit_y;
+};
+
+// The maze's `kind` for the tiles in use, so that it is looked up once a tile, not once a tick.
+struct kinds {
+    bytes pacman, tile[GHOST_COUNT], ahead[GHOST_COUNT];
+};
+
+// What has changed since the observations last looked, so that they can cache distances.
+enum { DIRTY_NEW_TILE = 1, DIRTY_DOTS_CHANGED = 2 };
+
+struct block {
+    // These lie as in struct record, a vector for each byte.
+    struct pacman pacman;
+    struct ghost ghosts[GHOST_COUNT];
+    GAME_FIELDS(LANES_ONE, LANES_MANY)
+
+    struct constants fixed;
+    struct kinds kinds;
+    bytes dirty;
+
+    const struct maze *maze[LANES];
+    uint16_t maze_index[LANES];
+    uint64_t uneaten[LANES][MAZE_DOT_WORDS];
+};
+
+enum { RECORD_PLANES = offsetof(struct record, maze_digest) };
+_Static_assert(offsetof(struct block, fixed) == RECORD_PLANES * LANES, "planes match the record");
+
+// What lasts for one frame.
+struct frame {
+    const struct arcade_world *world;
+    const struct game_controls *controls;
+    struct game_events *events;
+    mask playing;
+    mask dead;
+    mask turned[GHOST_COUNT];      // Passed a centre, so that `ahead` moved.
+    mask turned_blue[GHOST_COUNT]; // And was blue at that moment.
+};
+
+// The name is a constant in each round of the loop, so the tests on it cost nothing.
+#define FOR_EACH_GHOST(name, first)                                                                \
+    _Pragma("GCC unroll 4") for (int name = first; name < GHOST_COUNT; name++)
+
+// Member by member, because gcc clears a struct of this size with a slow string instruction.
+static inline void begin_frame(struct frame *frame, const struct arcade_world *world,
+                               const struct game_controls *controls, struct game_events *events,
+                               mask playing) {
+    frame->world = world;
+    frame->controls = controls;
+    frame->events = events;
+    frame->playing = playing;
+    frame->dead = NO_LANES;
+    FOR_EACH_GHOST (name, BLINKY)
+        frame->turned[name] = frame->turned_blue[name] = NO_LANES;
+}
+
+static inline void count_event(struct game_events *events, enum arcade_event event, mask where) {
+    bytes count = load_bytes(events->count[event]);
+    add(count, where, 1);
+    store_bytes(events->count[event], count);
+}
+
+static inline void choose_maze(struct block *game, const struct arcade_world *world, lane_set lane,
+                               int index) {
+    game->maze_index[lane] = (uint16_t)index;
+    game->maze[lane] = world->mazes[index].maze;
+}
+
+// Looks up a tile table of each game's maze into `found`.
+#define look_up_tiles(found, where, world, game, table, col, row)                                  \
+    look_up_tiles_at(&(found), where, world, game, offsetof(struct maze, table), col, row)
+
+static inline void look_up_tiles_at(bytes *found, mask where, const struct arcade_world *world,
+                                    const struct block *game, size_t table, bytes col, bytes row) {
+#if HAVE_LOOKUP_1024
+    if (world->base.maze_count == 1) {
+        set(*found, where, lookup_1024((const uint8_t *)world->mazes->maze + table, row, col));
+        return;
+    }
+#else
+    (void)world;
+#endif
+    FOR_EACH_LANE (lane, lanes_of(where)) {
+        const uint8_t *entries = (const uint8_t *)game->maze[lane] + table;
+        at(*found, lane) = entries[tile_at(at(col, lane), at(row, lane))];
+    }
+}
+
+static inline bytes tile_of(bytes position) {
+    return position >> TILE_SHIFT;
+}
+
+static inline unsigned pacman_tile(const struct block *game, lane_set lane) {
+    return tile_at(at(game->pacman.x, lane) / TILE_PX, at(game->pacman.y, lane) / TILE_PX);
+}
+
+static inline bytes opposite(bytes direction) {
+    return direction ^ 2;
+}
+
+static inline mask is_vertical(bytes direction) {
+    return has(direction, 1);
+}
+
+static inline mask is_open(bytes kind, bytes direction) {
+    return has(kind, look_up(direction_bit, direction));
+}
+
+static inline mask is_centred(bytes x, bytes y, bytes direction) {
+    const bytes off_centre = pick(is_vertical(direction), y - CENTRE_Y, x - CENTRE_X);
+    return ~has(off_centre, TILE_PX - 1);
+}
+
+// Moves a position by a pixel, or a tile by a tile.
+static inline void step(bytes *x, bytes *y, mask where, bytes direction) {
+    add(*x, where, look_up(direction_dx, direction));
+    add(*y, where, look_up(direction_dy, direction));
+}
+
+// Reads the next bit of a speed pattern, and gives the lanes that step.
+static inline mask consult(const struct block *game, enum pattern pattern, bytes *pace,
+                           mask where) {
+    const mask steps = has(look_up(speed_patterns[pattern], *pace), game->fixed.speed_class_bit);
+    set(*pace, where, (*pace + 1) & 31);
+    return where & steps;
+}
+
+static inline mask fright_is_on(const struct block *game) {
+    return number_nonzero(DIGITS(game->fright_ticks));
+}
+
+static inline mask is_alive(const struct ghost *ghost) {
+    return le(ghost->phase, MARKED_EATEN);
+}
+
+static inline mask is_home(const struct ghost *ghost) {
+    return eq(ghost->phase, HOME);
+}
+
+static inline mask is_roaming(const struct ghost *ghost) {
+    return eq(ghost->phase, ROAMING);
+}

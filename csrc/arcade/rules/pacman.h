@@ -1,0 +1,114 @@
+// "Pac-Man's move".
+#pragma once
+
+#include "arcade/rules/house.h"
+#include "arcade/rules/score.h"
+
+enum { DOT_STALL_TICKS = 2, ENERGIZER_STALL_TICKS = 7 };
+
+// Step 4. Gives the lanes in which he goes on.
+static inline mask read_stick(struct block *game, mask moving) {
+    struct pacman *pacman = &game->pacman;
+    const mask held = nonzero(game->stick);
+    const bytes wish = look_up(action_direction, game->stick);
+    const mask at_edge = has(game->kinds.pacman, KIND_EDGE);
+    const mask in_maze = moving & ~at_edge;
+
+    set(pacman->last_stick, in_maze & held, wish);
+
+    const mask turns = held & ((moving & at_edge & ~is_vertical(wish)) |
+                               (in_maze & is_open(game->kinds.pacman, wish)));
+    const mask before_wall = in_maze & ~turns & ~is_open(game->kinds.pacman, pacman->direction);
+    const mask stops = before_wall & is_centred(pacman->x, pacman->y, pacman->facing);
+    set(pacman->direction, turns, wish);
+    set(pacman->facing, turns, wish);
+    set(pacman->facing, before_wall & ~stops & ~held, pacman->last_stick);
+    return moving & ~stops;
+}
+
+// Step 5. The extra pixel across his way is what makes cornering faster.
+static inline void step_and_corner(struct pacman *pacman, mask moving) {
+    static const int8_t to_centre_x[16] = {1, 1, 1, 0, -1, -1, -1, -1};
+    static const int8_t to_centre_y[16] = {1, 1, 1, 1, 0, -1, -1, -1};
+    step(&pacman->x, &pacman->y, moving, pacman->direction);
+    const mask upright = is_vertical(pacman->facing);
+    add(pacman->x, moving & upright, look_up(to_centre_x, pacman->x % TILE_PX));
+    add(pacman->y, moving & ~upright, look_up(to_centre_y, pacman->y % TILE_PX));
+}
+
+// Step 6.
+static inline void eat_fruit(struct block *game, struct frame *frame, mask moved) {
+    const mask eats = moved & nonzero(game->fruit_countdown) &
+                      eq(game->pacman.x, game->fixed.fruit_x) &
+                      eq(game->pacman.y, game->fixed.fruit_y);
+    if (!any(eats))
+        return;
+    score(game, eats, game->fixed.fruit_points[0], game->fixed.fruit_points[1]);
+    set(game->fruit_countdown, eats, 0);
+    count_event(frame->events, EVENT_FRUIT, eats);
+}
+
+static inline void start_fright(struct block *game, mask where) {
+    number_copy(DIGITS(game->fright_ticks), where, game->fixed.fright_ticks);
+    set(game->chain, where, 0);
+    FOR_EACH_GHOST (name, BLINKY) {
+        set(game->ghosts[name].blue, where, 1);
+        set(game->ghosts[name].reversal_due, where, 1);
+    }
+}
+
+// Step 7. He empties a tile as he enters it, so only then can there be a dot.
+static inline void eat_dot(struct block *game, struct frame *frame, mask entered) {
+    lane_set found = 0, found_energizer = 0;
+    FOR_EACH_LANE (lane, lanes_of(entered)) {
+        const struct maze *maze = game->maze[lane];
+        const unsigned tile = pacman_tile(game, lane), node = maze->node[tile];
+        const unsigned dot = node < MAZE_MAX_DOTS ? node : MAZE_MAX_DOTS - 1; // Never a dot.
+        at(game->kinds.pacman, lane) = maze->kind[tile];
+        uint64_t *word = &game->uneaten[lane][dot / 64];
+        const uint64_t there = *word >> dot % 64 & 1;
+        *word ^= there << dot % 64;
+        found |= there << lane;
+        found_energizer |= (there & (dot < (unsigned)maze->energizer_count)) << lane;
+    }
+    if (!found)
+        return;
+
+    const mask eats = mask_of(found), energized = mask_of(found_energizer);
+    score(game, eats, pick(energized, ENERGIZER_POINTS, DOT_POINTS), splat(0));
+    set(game->pacman.stall, eats, pick(energized, ENERGIZER_STALL_TICKS, DOT_STALL_TICKS));
+    number_increment(DIGITS(game->dots), eats);
+    set(game->dot_unseen, eats, 1);
+    set(game->dirty, eats, game->dirty | DIRTY_DOTS_CHANGED);
+    count_dot(game, eats);
+    count_event(frame->events, EVENT_DOT, eats & ~energized);
+    if (found_energizer) {
+        start_fright(game, energized);
+        count_event(frame->events, EVENT_ENERGIZER, energized);
+    }
+}
+
+static inline void move_pacman(struct block *game, struct frame *frame, mask ticking) {
+    struct pacman *pacman = &game->pacman;
+
+    // Steps 1 to 3.
+    const mask stalled = ticking & nonzero(pacman->stall);
+    subtract(pacman->stall, stalled, 1);
+    const mask ready = ticking & ~stalled, fright = fright_is_on(game);
+    mask moving = consult(game, PATTERN_PACMAN, &pacman->pace, ready & ~fright) |
+                  consult(game, PATTERN_PACMAN_FRIGHT, &pacman->fright_pace, ready & fright);
+    if (!any(moving))
+        return;
+    set(game->dot_unseen, moving, 0);
+
+    const bytes old_x = pacman->x, old_y = pacman->y;
+    moving = read_stick(game, moving);
+    step_and_corner(pacman, moving);
+    eat_fruit(game, frame, moving);
+
+    const mask entered = has((pacman->x ^ old_x) | (pacman->y ^ old_y), (uint8_t)-TILE_PX);
+    if (!any(entered))
+        return;
+    set(game->dirty, entered, game->dirty | DIRTY_NEW_TILE);
+    eat_dot(game, frame, entered);
+}

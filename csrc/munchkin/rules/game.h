@@ -1,0 +1,159 @@
+// One game of Munchkin. It is all bytes, so it is its own record on every machine. The order is a
+// stored format: a change needs a new `record_version`.
+//
+// Time has three units. A frame is a sixtieth of a second. A beat is a tenth, and timers count
+// beats. A tick moves Munchkin by a pixel, and later levels fit more ticks into a frame.
+#pragma once
+
+#include "batch/game.h"
+#include "common/integers.h"
+#include "common/muncher.h"
+#include "munchkin/maze/random.h"
+#include "munchkin/rules/walkers.h"
+
+enum { FRAMES_PER_BEAT = 6, BEATS_PER_SECOND = 10, CLOCK_FRAMES = 240 };
+enum { MUNCHIES = 12, CLASSIC_MUNCHERS = 3, MAX_MUNCHERS = 7, FINAL_LEVEL = 255 };
+
+enum {
+    BOX_TURN_BEATS = 15,
+    RECHARGE_BEATS = 66,
+    RELEASE_BEATS = 10, // Between the Munchers' starts.
+    LONGEST_POWER_BEATS = 60,
+    INVINCIBLE_BEATS = 40,
+    FUSE_BEATS = 150,
+    EXTRA_LIFE_POINTS = 100,
+    LONGEST_CHAIN = 2, // The third Muncher is worth the most.
+};
+
+enum munchkin_mode { MODE_CLASSIC, MODE_ARCADE };
+enum maze_source { SOURCE_FIXED, SOURCE_RANDOM, SOURCE_SEQUENCE };
+enum munchie_kind { MUNCHIE_GONE = ABSENT, MUNCHIE_PLAIN, MUNCHIE_POWER };
+enum muncher_kind {
+    MUNCHER_RECHARGING = ABSENT + 1,
+    MUNCHER_DANGEROUS,
+    MUNCHER_EDIBLE,
+    MUNCHER_EATEN
+};
+enum munchkin_ending { ENDING_NONE, ENDING_DEATH, ENDING_CLEARED };
+
+enum munchkin_event {
+    ATE_MUNCHIE,
+    ATE_POWER_MUNCHIE,
+    ATE_MUNCHER,
+    ATE_BOMB,
+    TOOK_KEY,
+    DIED,
+    CLEARED_LEVEL,
+};
+
+// ONE(name, max) is a byte. MANY(name, bytes, max) is an array or a little-endian number.
+#define MUNCHKIN_FIELDS(ONE, MANY)                                                                 \
+    ONE(mode, MODE_ARCADE)                                                                         \
+    ONE(invisible, 1)                                                                              \
+    ONE(maze_source, SOURCE_SEQUENCE)                                                              \
+    ONE(cunning_fixed, 1) /* Or else it follows the level. */                                      \
+    ONE(cunning, 100)                                                                              \
+    ONE(level, FINAL_LEVEL)                                                                        \
+    ONE(lives, 255)                                                                                \
+    MANY(score, 3, 255)                                                                            \
+    MANY(random, 4, 255)                                                                           \
+    ONE(clock, CLOCK_FRAMES - 1)                                                                   \
+    ONE(tick_pace, FULL_SPEED - 1)                                                                 \
+    ONE(munchies_eaten, MUNCHIES)                                                                  \
+    ONE(standing, 1) /* Munchkin did not move in the last tick. */                                 \
+    ONE(box_opening, UP)                                                                           \
+    ONE(box_beats, BOX_TURN_BEATS)                                                                 \
+    ONE(power_beats, LONGEST_POWER_BEATS)                                                          \
+    ONE(chain, LONGEST_CHAIN) /* Munchers eaten since the last power Munchie. */                   \
+    ONE(invincible_beats, INVINCIBLE_BEATS)                                                        \
+    ONE(bomb_cell, NO_CELL)                                                                        \
+    ONE(bomb_beats, 255)        /* The fuse or, without a bomb, the wait for one. 0 is never. */   \
+    ONE(ending, ENDING_CLEARED) /* Outlasts its frame only when the game is over. */
+
+#define BYTES_MEMBER(name, count, max) uint8_t name[count];
+
+struct munchkin {
+    struct walker player;
+    MUNCHKIN_FIELDS(BYTE_MEMBER, BYTES_MEMBER)
+    struct crowd munchies, munchers;
+    uint8_t recharge_beats[MAX_MUNCHERS];
+    uint8_t memories[MAX_MUNCHERS][MUNCHER_MEMORY_BYTES];
+    struct munchkin_maze maze;
+};
+
+static inline int munchkin_score(const struct munchkin *game) {
+    return (int)read_little_endian(game->score, sizeof game->score);
+}
+
+static inline uint32_t draw_random(struct munchkin *game) {
+    uint32_t state = read_little_endian(game->random, sizeof game->random);
+    const uint32_t bits = random_next(&state);
+    write_little_endian(game->random, sizeof game->random, state);
+    return bits;
+}
+
+// The ways into the box from a cell, or out of it from its own.
+static inline unsigned box_sides(int cell) {
+    return (cell == BOX_CELL) * ALL_WAYS | (cell == BOX_CELL - 1) << RIGHT |
+           (cell == BOX_CELL - COLS) << DOWN | (cell == BOX_CELL + 1) << LEFT |
+           (cell == BOX_CELL + COLS) << UP;
+}
+
+// The ways out of a cell of `maze` as the game's box now stands.
+static inline unsigned open_ways(const struct munchkin *game, const struct munchkin_maze *maze,
+                                 int cell) {
+    const bool at_opening = cell == munchkin_neighbours[BOX_CELL][game->box_opening];
+    const unsigned spared = cell == BOX_CELL ? 1 << game->box_opening : at_opening * ALL_WAYS;
+    return maze->ways[cell] & (~box_sides(cell) | spared);
+}
+
+// Where a Munchie may go from a cell. They never enter the box.
+static inline unsigned munchie_ways(const struct munchkin *game, int cell) {
+    return game->maze.ways[cell] & ~box_sides(cell);
+}
+
+static inline int fuse_beats(const struct munchkin *game) {
+    return game->bomb_cell == NO_CELL ? 0 : game->bomb_beats;
+}
+
+static inline bool walls_hidden(const struct munchkin *game) {
+    return game->invisible && !game->standing;
+}
+
+// The walls and doors that the player can see. Observations must use no others.
+static inline const struct munchkin_maze *visible_maze(const struct munchkin *game) {
+    return walls_hidden(game) ? &munchkin_bare_maze : &game->maze;
+}
+
+// The set of directions, empty or of one, that an action asks for.
+static inline unsigned ways_of_action(pacenv_action action) {
+    return action == PACENV_ACTION_NONE ? 0 : direction_bit[action_direction[action]];
+}
+
+// --- In rounds.c ---
+
+// The options of a slot. The maze matters only for SOURCE_FIXED.
+struct munchkin_options {
+    enum munchkin_mode mode;
+    bool invisible;
+    enum maze_source source;
+    struct munchkin_maze maze;
+    bool cunning_fixed;
+    uint8_t cunning;
+};
+
+void munchkin_start(struct munchkin *game, const struct munchkin_options *options, int level,
+                    int lives, uint32_t random);
+
+// Follows a frame that ended the round. Returns false if the game is over.
+bool munchkin_next_round(struct munchkin *game);
+
+// --- In frame.c ---
+
+// Plays a frame, and counts its events in a lane of `events`. The round is over if it sets
+// `ending`.
+void munchkin_frame(struct munchkin *game, pacenv_action action, struct game_events *events,
+                    size_t lane);
+
+// What a Muncher goes by in arcade mode.
+struct muncher_senses munchkin_senses(const struct munchkin *game, int index);
