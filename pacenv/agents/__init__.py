@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pacenv.agents.base import Agent, Envs
+from pacenv.agents.decision import Decision, decide
 from pacenv.agents.evaluation import EVALUATION_SEED, Results, evaluate
 from pacenv.agents.heuristic import Heuristic
 from pacenv.agents.planner import Planner
@@ -19,11 +20,13 @@ __all__ = [
     "EVALUATION_SEED",
     "NAMES",
     "Agent",
+    "Decision",
     "Heuristic",
     "Planner",
     "Policy",
     "Random",
     "Results",
+    "decide",
     "evaluate",
     "make",
     "save_policy",

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pacenv.vector import BatchEnv
 
 type Actions = NDArray[np.integer[Any]]
-type Agent = Callable[[NDArray[Any]], Actions]
+type Agent = Callable[[NDArray[Any]], Any]
 type Envs = VectorEnv[Any, Any, Any]
 
 

@@ -78,10 +78,19 @@ class Policy:
             )
 
     def __call__(self, observations: NDArray[Any]) -> Actions:
+        return np.asarray(self._preferences(observations).argmax(axis=1))
+
+    def choose(self, observations: NDArray[Any]) -> tuple[Actions, NDArray[np.float32]]:
+        """Returns the actions, and the softmax of the network's outputs in shape (games, 5)."""
+        preferences = self._preferences(observations)
+        odds = np.exp(preferences - preferences.max(axis=1, keepdims=True))
+        return preferences.argmax(axis=1), odds / odds.sum(axis=1, keepdims=True)
+
+    def _preferences(self, observations: NDArray[Any]) -> NDArray[np.float32]:
         values = observations.reshape(len(observations), -1)
         *hidden, (last_weight, last_bias) = self._layers
         for weight, bias in hidden:
             values = values @ weight.T
             values += bias  # In place, because large temporaries cost page faults.
             np.maximum(values, 0, out=values)
-        return np.asarray(np.argmax(values @ last_weight.T + last_bias, axis=1))
+        return np.asarray(values @ last_weight.T + last_bias)
