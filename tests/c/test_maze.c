@@ -86,8 +86,8 @@ TEST(maze_of_the_arcade_alone_has_zones_without_upward_turns) {
           KIND_NO_UP);
     CHECK_EQ(count_kind(fewer_dots, KIND_NO_UP), 12);
     CHECK_EQ(count_kind(fewer_walls, KIND_NO_UP), 0);
-    CHECK_EQ(fewer_dots->homeward[tile_at(COL(1), ROW(4))], KIND_EXITS);
-    CHECK(fewer_walls->homeward[tile_at(COL(1), ROW(4))] != KIND_EXITS);
+    CHECK_EQ(fewer_dots->homeward[0][tile_at(COL(1), ROW(4))], KIND_EXITS);
+    CHECK(fewer_walls->homeward[0][tile_at(COL(1), ROW(4))] != KIND_EXITS);
     maze_destroy(arcade);
     maze_destroy(fewer_dots);
     maze_destroy(fewer_walls);
@@ -325,14 +325,14 @@ static int step_from(int tile, int direction) {
 
 static void check_every_tile_leads_home(const struct maze *maze) {
     int door = maze_spot_tile(maze->door);
-    if (maze->homeward[door] == KIND_EXITS)
+    if (maze->homeward[0][door] == KIND_EXITS)
         return;
-    CHECK_EQ(maze->homeward[door], 1 << RIGHT);
-    CHECK_EQ(maze->homeward[door + 1], 1 << LEFT);
+    CHECK_EQ(maze->homeward[0][door], 1 << RIGHT);
+    CHECK_EQ(maze->homeward[0][door + 1], 1 << LEFT);
     for (int node = 0; node < maze->node_count; node++) {
         int tile = maze->node_tile[node];
         for (int steps = 0; tile != door; steps++) {
-            int exits = maze->homeward[tile];
+            int exits = maze->homeward[0][tile];
             CHECK(exits && (exits & maze->kind[tile]) == exits && steps < maze->node_count);
             tile = step_from(tile, __builtin_ctz(exits));
         }

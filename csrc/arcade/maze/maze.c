@@ -155,9 +155,11 @@ static void build_homeward(struct maze *maze, const int16_t *distances) {
             if (maze->terrain[next] == TERRAIN_OPEN &&
                 (is_above_door(maze, next) ||
                  tiles_to_door(maze, distances, next) < tiles_to_door(maze, distances, tile)))
-                maze->homeward[tile] |= 1 << direction;
+                maze->homeward[0][tile] |= 1 << direction;
         }
     }
+    for (int ghost = 1; ghost < MAZE_MAX_GHOSTS; ghost++)
+        memcpy(maze->homeward[ghost], maze->homeward[0], FIELD_TILES);
 }
 
 static bool has_arcade_walls(const struct maze *maze) {
@@ -217,6 +219,14 @@ struct maze *maze_create(const char *text, size_t length, pacenv_error *error) {
     }
 
     *maze = (struct maze){.door = layout.door, .start = layout.start, .fruit = layout.fruit};
+    maze->format_1_start = layout.start;
+    maze->has_house = true;
+    maze->ghost_count = MAZE_MAX_GHOSTS;
+    const uint8_t x = layout.door.x, inside = layout.door.y + 3 * TILE_PX;
+    maze->ghosts[0] = (struct ghost_start){.spot = layout.door, .direction = LEFT};
+    maze->ghosts[1] = (struct ghost_start){.spot = {x, inside}, .direction = DOWN};
+    maze->ghosts[2] = (struct ghost_start){.spot = {x - 2 * TILE_PX, inside}, .direction = UP};
+    maze->ghosts[3] = (struct ghost_start){.spot = {x + 2 * TILE_PX, inside}, .direction = UP};
     memcpy(maze->terrain, layout.terrain, sizeof maze->terrain);
     build_nodes(maze, &layout);
     maze->fruit_node = maze->node[maze_spot_tile(maze->fruit)];

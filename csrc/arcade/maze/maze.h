@@ -10,21 +10,27 @@
 #include "arcade/maze/space.h"
 
 enum {
-    MAZE_MAX_DOTS = 768, // More than fit around a house.
+    MAZE_MAX_DOTS = 768, // Every maze has fewer, so the last number is never a dot's.
     MAZE_DOT_WORDS = MAZE_MAX_DOTS / 64,
     MAZE_DIGEST_BYTES = 8,
+    MAZE_MAX_GHOSTS = 4,
     ARCADE_DOTS = 244,
 };
 
-// What stands on a tile. Whatever Pac-Man cannot reach is a wall or the house.
+// What stands on a tile. Open tiles are those that Pac-Man can reach. TERRAIN_HOUSE is floor that
+// only ghosts can reach: the inside of the house, or of a pen of any shape, with a door or without.
+// The digest covers these values, so they must never change.
 enum terrain { TERRAIN_WALL, TERRAIN_DOOR, TERRAIN_HOUSE, TERRAIN_OPEN };
 
-// What the rules ask about an open tile. Bit d says that the neighbour in direction d is open.
+// What the rules ask about a tile. On an open tile, bit d says that the neighbour in direction d is
+// open. In a maze without a house, the pens and their doors have exits too: only those on a
+// shortest way out, so a ghost leaves by the usual rules and stays out. A pen with no way out has
+// all the exits between its tiles, which is none if it is a single tile.
 enum tile_kind {
     KIND_EXITS = 0x0F,
     KIND_TUNNEL = 0x10, // Ghosts are slow here. The hidden columns are not tunnel.
     KIND_NO_UP = 0x20,  // Arcade ghosts ask for no normal plan here.
-    KIND_EDGE = 0x40,   // Screen column <= 0 or >= 27.
+    KIND_EDGE = 0x40,   // Screen column <= 0 or >= 27, in a tunnel that is straight to 2 and 25.
     KIND_DOT = 0x80,    // A level starts with a dot or an energizer here.
 };
 
@@ -33,6 +39,13 @@ enum { ROUTE_SHIFT = 6, ROUTE_MAX_TILES = 62, ROUTE_NONE = 63 };
 
 struct spot {
     uint8_t x, y;
+};
+
+// Where a ghost begins each round. In a maze without a house, its eyes also return there.
+struct ghost_start {
+    struct spot spot;  // A tile's centre. With a house, the arcade's places: on seams.
+    uint8_t direction; // Without a house, an exit of that tile if it has any.
+    bool walled_off;   // In a pen with no way out, so it never meets Pac-Man.
 };
 
 struct maze {
@@ -46,23 +59,39 @@ struct maze {
     int energizer_count, dot_count, node_count; // Dots include the energizers.
     int fruit_node;
 
-    struct spot door;  // Where ghosts leave the house and eyes enter it: (111, 116) in the arcade.
+    // Where ghosts leave the house and eyes enter it: (111, 116) in the arcade. Without a house it
+    // is Pac-Man's start, and means nothing.
+    struct spot door;
     struct spot start; // Pac-Man's: (111, 212).
     struct spot fruit; // (111, 164).
 
+    // Replay format 1 starts Pac-Man here. It differs from `start` only if it is on or next to
+    // Blinky.
+    struct spot format_1_start;
+
     uint8_t digest[MAZE_DIGEST_BYTES]; // Names the maze in snapshots, so it must never change.
 
-    alignas(64) uint8_t kind[FIELD_TILES]; // enum tile_kind; 0 where not open.
+    // Either the maze has the arcade's house and four ghosts, or it marks the starts of 0 to 4,
+    // which are the first `ghost_count` of Blinky, Pinky, Inky and Clyde.
+    bool has_house;
+    int ghost_count;
+    struct ghost_start ghosts[MAZE_MAX_GHOSTS];
 
-    // The exits that eyes prefer, as in KIND_EXITS. Steering alone can circle for ever in a maze
-    // that was not made for it, so these lie on shortest ways to the door and across it. Behind
-    // the arcade's walls every exit is allowed.
-    alignas(64) uint8_t homeward[FIELD_TILES];
+    alignas(64) uint8_t kind[FIELD_TILES]; // enum tile_kind; 0 on walls and in the house.
+
+    // The exits that each ghost's eyes take, as in KIND_EXITS. Steering alone can circle for ever
+    // in a maze that was not made for it.
+    // - With a house they lie on shortest ways to the door and across it, and are the same for all
+    //   ghosts. Behind the arcade's walls every exit is allowed.
+    // - Without one they lie on shortest ways to the ghost's start, and may lead through a pen's
+    //   door, which `kind` does not allow. The start's own tile has its `direction`.
+    alignas(64) uint8_t homeward[MAZE_MAX_GHOSTS][FIELD_TILES];
 
     uint8_t terrain[FIELD_TILES]; // enum terrain.
 
     // Open tiles are numbered as nodes: the energizers in reading order, then the other dots in
-    // reading order, then the rest. So dot i is node i. Other tiles give the node above the door.
+    // reading order, then the rest. So dot i is node i. A pen with a way out gives the node at
+    // which that way ends, and every other tile the node of `door`.
     uint16_t node[FIELD_TILES];
     uint16_t node_tile[FIELD_TILES];
 
