@@ -1,14 +1,17 @@
-# `make run` and `make test` need only Python 3.11+, a C compiler and make.
+# `make run` and `make test` need only Python 3.14 or later, a C compiler and make.
 
-PYTHON ?= python3
-VENV   ?= .venv
+# An interpreter that is named, as in `make test PYTHON=python3.15`, gets an environment of its own.
+VENV   ?= .venv$(if $(filter command line,$(origin PYTHON)),-$(notdir $(PYTHON)))
+# Otherwise it is the python3 of this directory, or the usual one if pyenv lacks .python-version's.
+LOCATE := 'import sys; assert sys.version_info >= (3, 14); print(sys.executable)'
+PYTHON ?= $(shell for d in . /; do cd $$d; python3 -c $(LOCATE) 2>/dev/null && break; done)
 BIN    := $(VENV)/bin
 
 C_FILES   := $(shell find csrc tests examples -name "*.[ch]")
 EXTENSION := $(filter csrc/%,$(C_FILES)) setup.py pyproject.toml
 
-.PHONY: run play test test-c test-python test-slow test-integration test-packaging
-.PHONY: benchmark sanitize lint format clean
+.PHONY: run play test test-c test-python test-slow test-integration test-packaging test-lib
+.PHONY: lib docs benchmark sanitize lint lint-python lint-c format clean
 
 run: $(VENV)/.installed
 	$(BIN)/python examples/random_agent.py
@@ -25,29 +28,28 @@ test-python: $(VENV)/.extra-test
 test-slow: $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q -m slow
 
-# Short real runs of each integration and example. TORCH is installed first, to choose its build.
-# Ray is kept in a network namespace, which takes `unshare` and `ip`.
-TORCH ?= torch
-
-test-integration: $(VENV)/.installed
-	$(BIN)/python -m pip install -q $(TORCH)
-	$(BIN)/python -m pip install -q -e '.[test,train,sb3,torchrl,ray]'
+# Short real runs of each integration and example. Ray is kept in a network namespace, which takes
+# `unshare` and `ip`.
+test-integration: $(VENV)/.extra-integration
 	$(BIN)/python -m pytest -q tests/integration
-	$(BIN)/python -m pytest -q -m torch
+	$(BIN)/python -m pytest -q -m 'torch or jax'
 
 # Installs the committed tree in each way that users can. PYTHONS lists further interpreters to try.
 test-packaging:
 	bash tests/installed/run.sh $(PYTHON) $(PYTHONS)
 
+docs: $(VENV)/.extra-docs
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env docs build/docs
+	@echo "The site is in build/docs/index.html"
+
 # Rewrites the figures of docs/performance.md. TABLES='sizes limit' measures only those again.
-benchmark: $(VENV)/.installed
-	$(BIN)/python -m pip install -q $(TORCH)
-	$(BIN)/python -m pip install -q -e '.[benchmark]'
+benchmark: $(VENV)/.extra-benchmark
 	$(BIN)/python -m benchmarks $(if $(TABLES),--tables $(TABLES))
 
 # --- The virtual environment ---
 
 $(BIN)/python:
+	$(if $(PYTHON),,$(error pacenv needs Python 3.14 or later: name one, as in PYTHON=python3.15))
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: $(EXTENSION) | $(BIN)/python
@@ -64,7 +66,7 @@ $(VENV)/.extra-lint: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e '.[lint]'
 	touch $@ $(VENV)/.installed
 
-# --- The C suite, which needs no Python. ONLY=text runs the tests whose names hold that text. ---
+# --- The C suite, which needs no Python ---
 
 BUILD  ?= build/c
 CFLAGS ?= -O2 -g
@@ -80,6 +82,7 @@ $(BUILD)/%.o: %.c
 $(BUILD)/suite: $(SUITE)
 	@$(CC) $(C_BASE) $(CFLAGS) $^ -o $@ -lm
 
+# ONLY=text runs the tests whose names hold that text.
 test-c: $(BUILD)/suite
 	$(EMULATOR) $< $(ONLY)
 
@@ -87,7 +90,36 @@ sanitize:
 	$(MAKE) test-c CC=clang BUILD=build/asan \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
--include $(SUITE:.o=.d)
+# --- The library for C programs (docs/c-library.md) ---
+
+LIB         := build/lib
+LIB_CFLAGS  ?= -O3
+LIB_OBJECTS := $(LIBRARY:%.c=$(LIB)/%.o)
+OBJCOPY     ?= objcopy
+MACOS       := $(filter Darwin,$(shell uname))
+SHARED      := $(LIB)/libpacenv.$(if $(MACOS),dylib,so)
+
+lib: $(LIB)/libpacenv.a $(SHARED)
+
+# Warnings are no errors here, so that a user's newer compiler can still build it.
+$(LIB)/%.o: %.c
+	@mkdir -p $(@D)
+	@$(CC) $(filter-out -Werror,$(C_BASE)) $(LIB_CFLAGS) -fPIC -fvisibility=hidden -MMD -c $< -o $@
+
+# Joined into one object, the hidden symbols can become local, and so never clash with a program's.
+# Apple's linker makes them local by itself.
+$(LIB)/libpacenv.a: $(LIB_OBJECTS)
+	@$(CC) -r -nostdlib $^ -o $(LIB)/pacenv.o
+	$(if $(MACOS),,$(OBJCOPY) --localize-hidden $(LIB)/pacenv.o)
+	$(AR) rcs $@ $(LIB)/pacenv.o
+
+$(SHARED): $(LIB_OBJECTS)
+	@$(CC) -shared -pthread $^ -o $@ -lm
+
+test-lib: lib
+	CC='$(CC)' bash tests/installed/library.sh $(LIB)
+
+-include $(SUITE:.o=.d) $(LIB_OBJECTS:.o=.d)
 include tests/checks.mk
 
 # --- Style ---
@@ -95,10 +127,14 @@ include tests/checks.mk
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import numpy, sysconfig; \
 	print("-isystem", numpy.get_include(), "-isystem", sysconfig.get_path("include"))')
 
-lint: $(VENV)/.extra-lint
+lint: lint-python lint-c
+
+lint-python: $(VENV)/.extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+lint-c: $(VENV)/.extra-lint
 	clang-format --dry-run --Werror $(C_FILES)
 	echo $(filter %.c,$(C_FILES)) | xargs -n 1 | \
 		xargs -P 2 -I {} clang-tidy --quiet {} -- $(C_BASE) $(PYTHON_HEADERS)

@@ -10,8 +10,9 @@ from setuptools import Extension, setup
 if sys.platform == "win32":
     sys.exit("pacenv needs gcc or clang, and POSIX threads. On Windows, install it under WSL.")
 
-# One abi3 binary serves every Python from 3.11 on. Free-threaded builds have no limited API.
+# One abi3 binary serves every Python from 3.14 on. Free-threaded builds have no limited API.
 ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
+LIMITED_API = [("Py_LIMITED_API", "0x030E0000")] if ABI3 else []
 
 
 def sources(pattern: str) -> list[str]:
@@ -25,7 +26,8 @@ setup(
             sources=sources("*.c"),
             depends=sources("*.h"),
             include_dirs=["csrc", numpy.get_include()],
-            define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
+            # With PACENV_API empty, the extension exports only its init function.
+            define_macros=[("PACENV_API", ""), *LIMITED_API],
             py_limited_api=ABI3,
             # No -march: csrc/dispatch compiles the hot code once per instruction set. Fused
             # multiply-adds are off so that every one of them rounds rewards alike.
@@ -40,5 +42,5 @@ setup(
             extra_link_args=["-pthread"],
         )
     ],
-    options={"bdist_wheel": {"py_limited_api": "cp311"}} if ABI3 else {},
+    options={"bdist_wheel": {"py_limited_api": "cp314"}} if ABI3 else {},
 )

@@ -14,7 +14,10 @@ ROOT = TESTS.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PYTHON_BLOCK = re.compile(r"^ *```python\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 
-NEEDS_TORCH = re.compile(r"import.*(torch|sb3)|from (torch|stable_baselines3|sb3_contrib|ray)")
+# By the words that show a page to need them: the libraries that `make test` does not install.
+MARKS = {"torch": {"torch", "torchrl", "sb3", "stable_baselines3"}, "jax": {"jax", "mctx"}}
+# These have no build for some Pythons.
+UNCERTAIN = {"pettingzoo", "ray"}
 
 
 def program_of(page):
@@ -26,13 +29,20 @@ def program_of(page):
     return program
 
 
+def imported_by(page):
+    lines = re.findall(r"^(?:import|from) .*", program_of(page), re.MULTILINE)
+    return set(re.findall(r"\w+", " ".join(lines)))
+
+
 def case_of(page):
-    marks = [pytest.mark.torch] if NEEDS_TORCH.search(program_of(page)) else []
+    marks = [getattr(pytest.mark, mark) for mark in MARKS if MARKS[mark] & imported_by(page)]
     return pytest.param(page, id=page.name, marks=marks)
 
 
 @pytest.mark.parametrize("page", [case_of(page) for page in PAGES if program_of(page)])
 def test_code_runs(page, tmp_path):
+    for library in UNCERTAIN & imported_by(page):
+        pytest.importorskip(library)
     script = tmp_path / f"page_{page.stem}.py"
     script.write_text(program_of(page), encoding="utf-8")
     headless = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "MPLBACKEND": "agg"}

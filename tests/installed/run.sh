@@ -26,7 +26,7 @@ fresh() {
 try() {
     fresh "$@"
     venv/bin/python source/tests/installed/main_job.py
-    venv/bin/python -m pip install -q pytest
+    venv/bin/python -m pip install -q pytest hypothesis
     venv/bin/python -m pytest -q -k 'not every_render_mode' \
         source/tests/test_{arguments,gymnasium,outputs,processes,snapshots,stored}.py
 }
@@ -35,11 +35,10 @@ git clone -q "$root" clone
 fresh "$oldest" build
 venv/bin/python -m build --outdir dist clone >build.log 2>&1 || { cat build.log; exit 1; }
 sdist=$(ls dist/*.tar.gz)
-wheel=$(ls dist/*-cp311-abi3-*.whl)
+wheel=$(ls dist/*-cp314-abi3-*.whl)
 mkdir source
 tar -xzf "$sdist" -C source --strip-components=1
 
-try "$oldest" "$wheel" 'numpy==1.26.*' 'gymnasium==1.3.*'
 try "$oldest" "$wheel"
 CC=clang try "$oldest" --no-cache-dir "$sdist"
 try "$oldest" "git+file://$scratch/clone"

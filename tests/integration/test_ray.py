@@ -1,7 +1,12 @@
 """The Ray examples. Ray is only ever started or imported where loopback is all it can reach."""
 
+import importlib.util
 import re
 from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="Ray is not installed")
 
 PRELUDE = f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2] / 'examples')!r})"
 
