@@ -2,16 +2,19 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 import pacenv
 from pacenv import bench
+from pacenv._signals import Terminated, raising_terminated
 from pacenv.cli import maze, play, replay, watch
 from pacenv.cli.arguments import one_line
 
-FAILURE, MISUSE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+FAILURE, MISUSE = 1, 2
+_SIGNALLED = 128  # As in a shell, the status is this plus the signal's number.
 
 _COMMANDS = {
     "play": (play, "play with the keyboard or a gamepad"),
@@ -49,13 +52,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.print_help(sys.stderr)
         return MISUSE
     try:
-        status: int = _COMMANDS[args.command][0].run(args)
+        with raising_terminated():
+            status: int = _COMMANDS[args.command][0].run(args)
         sys.stdout.flush()
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    except KeyboardInterrupt as interrupt:
+        return _SIGNALLED + (
+            interrupt.number if isinstance(interrupt, Terminated) else signal.SIGINT
+        )
     except BrokenPipeError:  # As in `pacenv maze generate | head`. The last flush must not fail.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+        return _SIGNALLED + signal.SIGPIPE
     except (argparse.ArgumentError, OSError, ValueError, ImportError, MemoryError) as error:
         print(f"pacenv {args.command}: {one_line(error)}", file=sys.stderr)
         return MISUSE if isinstance(error, argparse.ArgumentError) else FAILURE

@@ -2,21 +2,36 @@
 
 import argparse
 import contextlib
+import dataclasses
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, cast
 
 import gymnasium
 
 from pacenv.constants import FRAMES_PER_SECOND
+from pacenv.game import Game
 from pacenv.games import GAMES, read_maze
 from pacenv.vector import BatchEnv
 
-_FLAGS_OF_ONE_GAME = {"ghosts": "arcade", "mode": "munchkin", "invisible": "munchkin"}
+# The flag of each option of the environments. The core checks their values.
+_FLAGS = {
+    "start_level": "--level",
+    "lives": "--lives",
+    "ghosts": "--ghosts",
+    "cunning": "--cunning",
+    "mode": "--mode",
+    "invisible": "--invisible",
+    "obs_type": "--obs-type",
+    "frameskip": "--frameskip",
+    "stack_num": "--stack",
+    "repeat_action_probability": "--sticky",
+}
 
 
 def misuse(message: str) -> argparse.ArgumentError:
+    """An error that ends the command with the status for wrong usage."""
     return argparse.ArgumentError(None, message)
 
 
@@ -27,21 +42,14 @@ def one_line(error: BaseException) -> str:
 
 
 def integer(low: int, high: int) -> Callable[[str], int]:
+    """Parses a flag whose limits are the command's own, and not the core's."""
+
     def parse(text: str) -> int:
         if not text.isdecimal() or len(text) > len(f"{high}") or not low <= int(text) <= high:
             raise argparse.ArgumentTypeError(f"must be an integer from {low} to {high}")
         return int(text)
 
     return parse
-
-
-def share(text: str) -> float:
-    try:
-        if 0 <= float(text) <= 1:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError("must be a number from 0 to 1")
 
 
 def time_in_frames(text: str) -> int:
@@ -69,35 +77,47 @@ def names(text: str) -> list[str]:
     return [name.strip().lower() for name in text.split(",")]
 
 
+def _minds(text: str) -> str | list[str]:
+    minds = names(text)
+    if "player" in minds:
+        raise argparse.ArgumentTypeError("player needs a second player: see pacenv.pettingzoo")
+    return minds[0] if len(minds) == 1 else minds
+
+
+def add_option(group: argparse._ArgumentGroup, option: str, meaning: str, **keywords: Any) -> None:
+    """Adds the flag of an option of the environments. `make_envs` passes it on if it is given."""
+    group.add_argument(_FLAGS[option], dest=option, default=None, help=meaning, **keywords)
+
+
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds --seed, and the flags from which `make_envs` chooses the game."""
     group = parser.add_argument_group("the game")
     add = group.add_argument
-    add("--game", choices=GAMES, help="default: arcade, unless --maze or --mode is Munchkin's")
-    add("--level", type=integer(1, 255), metavar="N", help="the level to start on")
-    add("--lives", type=integer(1, 254), metavar="N", help="the lives to start with")
-    add("--seed", type=integer(0, 2**64 - 1), metavar="N", help="default: a new one for each game")
+    add("--game", choices=GAMES, help="default: arcade, unless a maze or a flag is Munchkin's")
+    add("--seed", type=int, metavar="N", help="the seed of the first game")
+    add_option(group, "start_level", "the level to start on", type=int, metavar="N")
+    add_option(group, "lives", "the lives to start with", type=int, metavar="N")
     maze = group.add_mutually_exclusive_group()
     maze.add_argument(
-        "--maze",
-        action="append",
-        help="a maze file or a preset's name; repeat it for the games of a mosaic",
+        "--maze", action="append", help="a maze file or a preset's name; repeat it for several"
     )
     maze.add_argument(
         "--maze-seed",
-        type=integer(0, 2**32 - 1),
+        type=int,
         metavar="N",
         help="the maze that `pacenv maze generate` makes of this seed",
     )
-    add(
-        "--ghosts",
-        type=names,
-        metavar="MIND",
-        help="arcade, remake, muncher, random, search, bfs, dfs, ucs, astar or wave; "
+    add_option(
+        group,
+        "ghosts",
+        "arcade, remake, muncher, random, search, bfs, dfs, ucs, astar, wave or none; "
         "or four with commas, for Blinky, Pinky, Inky and Clyde",
+        type=_minds,
+        metavar="MIND",
     )
-    add("--cunning", type=share, metavar="SHARE", help="how many of the Munchers' turns are aimed")
-    add("--mode", choices=("classic", "arcade"), help="Munchkin's rules (default: classic)")
-    add("--invisible", action="store_true", default=None, help="hide Munchkin's walls")
+    add_option(group, "cunning", "the share of a Muncher's turns that aim", type=float, metavar="P")
+    add_option(group, "mode", "Munchkin's rules: classic (the default) or arcade")
+    add_option(group, "invisible", "hide Munchkin's walls", action="store_true")
 
 
 def check_not_read(output: Path, *inputs: str | Path) -> None:
@@ -108,30 +128,45 @@ def check_not_read(output: Path, *inputs: str | Path) -> None:
                 raise misuse(f"{output} is an input of this command; write to another file")
 
 
+@contextlib.contextmanager
+def as_misuse(flag: str = "") -> Iterator[None]:
+    """Reports a value that the core refuses as wrong usage, in the terms of the command line."""
+    try:
+        yield
+    except ValueError as error:
+        option, _, rest = str(error).partition(" ")
+        flag = flag or _FLAGS.get(option, "")
+        named = option in _FLAGS or option == "seed"
+        raise misuse(f"{flag} {rest}" if flag and named else str(error)) from None
+
+
 def make_envs(args: argparse.Namespace, num_envs: int, **options: Any) -> BatchEnv:
-    """The batch that the game arguments ask for."""
-    own_flags = {flag: game for flag, game in _FLAGS_OF_ONE_GAME.items() if getattr(args, flag)}
-    game, mazes = args.game, []
+    """Makes the batch that the flags ask for, and resets it with --seed.
+
+    A flag that is given takes the place of the same option in `options`.
+    """
+    given = {name: value for name in _FLAGS if (value := getattr(args, name, None)) is not None}
+    name, mazes = args.game, []
     for word in args.maze or ():
-        game, text = read_maze(word, game)
+        name, text = read_maze(word, name)
         mazes.append(text)
-    game = game or next(iter(own_flags.values()), "arcade")
-    for flag, owner in own_flags.items():
-        if owner != game:
-            raise misuse(f"--{flag} is for --game {owner}, not {game}")
-    if args.ghosts and "player" in args.ghosts:
-        raise misuse("--ghosts player needs a second player: see pacenv.pettingzoo")
+    for option in given:
+        owners = [game.name for game in GAMES.values() if option in _own_options(game)]
+        if len(owners) == 1 and (name := name or owners[0]) != owners[0]:
+            raise misuse(f"{_FLAGS[option]} is for --game {owners[0]}, not {name}")
+    game = GAMES[name or next(iter(GAMES))]
 
     if args.maze_seed is not None:
-        mazes = [GAMES[game].generate_maze(args.maze_seed)]
-    given = {
-        "start_level": args.level,
-        "lives": args.lives,
-        "maze": mazes or None,
-        "ghosts": args.ghosts[0] if args.ghosts and len(args.ghosts) == 1 else args.ghosts,
-        "cunning": args.cunning,
-        "mode": args.mode,
-        "invisible": args.invisible,
-    }
-    options |= {name: value for name, value in given.items() if value is not None}
-    return cast("BatchEnv", gymnasium.make_vec(GAMES[game].env_id, num_envs, **options))
+        with as_misuse("--maze-seed"):
+            mazes = [game.generate_maze(args.maze_seed)]
+    if mazes:
+        given["maze"] = mazes
+    with as_misuse():
+        envs = cast("BatchEnv", gymnasium.make_vec(game.env_id, num_envs, **options | given))
+    with as_misuse("--seed"):
+        envs.reset(seed=args.seed)
+    return envs
+
+
+def _own_options(game: type[Game]) -> list[str]:
+    return [field.name for field in dataclasses.fields(game)]

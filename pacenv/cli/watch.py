@@ -1,12 +1,13 @@
 """pacenv watch"""
 
 import argparse
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from pacenv.cli import arguments, viewing
-from pacenv.cli.arguments import integer, misuse, share
-from pacenv.cli.pilots import make_pilot
-from pacenv.options import ObsType, Options
+from pacenv.cli.agents import AGENT_HELP, add_agent_arguments, load_agent
+from pacenv.cli.arguments import integer, misuse
 
 if TYPE_CHECKING:
     from pacenv.viewer.session import Session
@@ -16,26 +17,13 @@ MAX_GAMES = 64
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: pacenv watch my_agent.py:act --num-envs 9 --obs-type grid"
-    parser.add_argument(
-        "agent",
-        nargs="?",
-        default="heuristic",
-        help="random, heuristic (the default), planner, a policy file, or a function from a batch "
-        "of observations to actions, as module:callable or file.py:callable",
-    )
-    viewing.add_record_argument(parser)
-    add = parser.add_argument_group("what the agent gets").add_argument
+    add = parser.add_argument
+    add("agent", nargs="?", default="heuristic", help=f"{AGENT_HELP} (default: heuristic)")
     add(
         "-n", "--num-envs", type=integer(1, MAX_GAMES), default=1, metavar="N", help="games at once"
     )
-    default = "(default: %(default)s)"
-    add("--obs-type", choices=get_args(ObsType.__value__), default=Options.obs_type, help=default)
-    for flag, parse, value, metavar, meaning in (
-        ("--frameskip", integer(1, 255), Options.frameskip, "N", "frames per step"),
-        ("--stack", integer(1, 64), Options.stack_num, "N", "observations stacked"),
-        ("--sticky", share, Options.repeat_action_probability, "P", "how often actions stick"),
-    ):
-        add(flag, type=parse, default=value, metavar=metavar, help=f"{meaning} {default}")
+    viewing.add_record_argument(parser)
+    add_agent_arguments(parser)
     arguments.add_game_arguments(parser)
     viewing.add_view_arguments(parser)
     viewing.add_export_arguments(parser)
@@ -51,17 +39,17 @@ def run(args: argparse.Namespace) -> int:
     from pacenv.viewer.app import new_games
     from pacenv.viewer.session import Session
 
-    envs = arguments.make_envs(
-        args,
-        args.num_envs,
-        obs_type=args.obs_type,
-        frameskip=args.frameskip,
-        stack_num=args.stack,
-        repeat_action_probability=args.sticky,
-    )
+    envs = arguments.make_envs(args, args.num_envs)
     begin = new_games(envs, args.seed)
     view = viewing.make_view(args, begin(), debugging=not args.export)
-    pilot = make_pilot(args.agent, envs, args.seed)
+    agent = load_agent(args.agent, envs, args.seed)
+
+    def pilot(snapshots: Any) -> Any:
+        actions = np.array(agent(envs.restore_state(snapshots)))
+        if actions.shape != (envs.num_envs,) or actions.dtype.kind not in "iu":
+            raise ValueError(f"{args.agent} must return integers, in shape ({envs.num_envs},)")
+        return actions
+
     session = Session(begin, view, False, pilot, on_game_left=viewing.recorder(args.record))
     if args.export:
         _play_unseen(session, args.stop)

@@ -1,5 +1,6 @@
-"""Finds the agent that the user names, and lets it steer the viewer's games."""
+"""The agent that a command line names, and the flags that say what it observes."""
 
+import argparse
 import importlib.util
 import sys
 import traceback
@@ -8,39 +9,46 @@ from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, get_args
 
-import numpy as np
 from numpy.typing import NDArray
 
 from pacenv import agents
-from pacenv.cli.arguments import misuse
+from pacenv.cli.arguments import add_option, misuse
+from pacenv.options import ObsType, Options
 from pacenv.vector import BatchEnv
 
+AGENT_HELP = (
+    f"{', '.join(agents.NAMES)}, a policy file, or a function from a batch of observations to "
+    "actions, as module:callable or file.py:callable"
+)
 
-def make_pilot(
-    name: str, envs: BatchEnv, seed: int | None
-) -> Callable[[NDArray[np.uint8]], NDArray[Any]]:
-    """Returns a function from a snapshot of each game to the agent's actions."""
+
+def add_agent_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds --obs-type, --frameskip, --stack and --sticky, which `make_envs` then applies."""
+    group = parser.add_argument_group("what the agent gets")
+    for option, meaning, keywords in (
+        ("obs_type", "the observation", {"choices": get_args(ObsType.__value__)}),
+        ("frameskip", "frames per step", {"type": int, "metavar": "N"}),
+        ("stack_num", "observations stacked", {"type": int, "metavar": "N"}),
+        ("repeat_action_probability", "how often actions stick", {"type": float, "metavar": "P"}),
+    ):
+        add_option(group, option, f"{meaning} (default: {getattr(Options, option)})", **keywords)
+
+
+def load_agent(name: str, envs: BatchEnv, seed: int | None) -> agents.Agent:
+    """Builds the agent that `AGENT_HELP` describes, for a batch.
+
+    An exception in the user's own code, on import or in a call, becomes a one-line ValueError that
+    names its place.
+    """
     if name.endswith((".py", ":")) or name.startswith(":"):
         raise misuse(f"name a function as module:callable or file.py:callable, not {name!r}")
-    is_callable = ":" in name and not Path(name).is_file()
-    agent = _import_callable(name) if is_callable else agents.make(name, envs, seed)
-
-    def pilot(snapshots: NDArray[np.uint8]) -> NDArray[Any]:
-        observations = envs.restore_state(snapshots)
-        with _blaming(name):
-            actions = np.array(agent(observations))
-        if actions.shape != (envs.num_envs,):
-            raise ValueError(
-                f"{name} must return an action for each game, in shape ({envs.num_envs},), "
-                f"not {actions.shape}"
-            )
-        if actions.dtype.kind not in "iu":
-            raise ValueError(f"{name} must return integers, not {actions.dtype}")
-        return actions
-
-    return pilot
+    if name.lower().endswith(".replay"):
+        raise misuse(f"{name} is a replay, not an agent; open it with: pacenv replay {name}")
+    if ":" not in name or Path(name).is_file():
+        return agents.make(name, envs, seed)
+    return _reporting_errors(name)(_import_callable(name))
 
 
 def _import_callable(name: str) -> Callable[[NDArray[Any]], Any]:
@@ -48,7 +56,7 @@ def _import_callable(name: str) -> Callable[[NDArray[Any]], Any]:
     is_file = source.endswith(".py")
     # What Python itself does for a script, or for -m: neighbouring modules can be imported.
     sys.path.insert(0, str(Path(source).absolute().parent if is_file else Path.cwd()))
-    with _blaming(source):
+    with _reporting_errors(source):
         module = _import_file(Path(source)) if is_file else importlib.import_module(source)
     try:
         found: object = reduce(getattr, attribute.split("."), module)
@@ -69,17 +77,17 @@ def _import_file(path: Path) -> ModuleType:
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def _reporting_errors(name: str) -> Iterator[None]:
     """Reports a fault in the user's code in one line, with its place."""
     try:
         yield
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [
+        users = [
             frame
             for frame in frames
             if frame.filename != __file__
             and not any(word in frame.filename for word in ("importlib", "contextlib", "<"))
         ]
-        place = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
+        place = f" ({users[0].filename}, line {users[0].lineno})" if users else ""
         raise ValueError(f"{name}: {type(error).__name__}: {error}{place}") from error
