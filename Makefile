@@ -116,7 +116,10 @@ $(LIB)/libpacenv.a: $(LIB_OBJECTS)
 $(SHARED): $(LIB_OBJECTS)
 	@$(CC) -shared -pthread $^ -o $@ -lm
 
-test-lib: lib
+$(LIB)/batch: examples/batch.c $(LIB)/libpacenv.a
+	$(CC) -O2 $^ -Icsrc -pthread -lm -o $@
+
+test-lib: lib $(LIB)/batch
 	CC='$(CC)' bash tests/installed/library.sh $(LIB)
 
 -include $(SUITE:.o=.d) $(LIB_OBJECTS:.o=.d)

@@ -1,16 +1,14 @@
 """Measures, stores the results as JSON, and rewrites the tables and the plot of the page."""
 
 import argparse
-import io
 import json
 import time
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import costs, interfaces, path_finding, peers, plot, sweep
-from benchmarks.tables import Table, fill, markdown, parse
+from benchmarks import compare, costs, interfaces, path_finding, peers, plot, sweep, targets
+from benchmarks.tables import Table, fill, markdown
 from pacenv.bench.report import machine
 
 RESULTS = Path(__file__).parent / "results.json"
@@ -32,43 +30,42 @@ def _machine(_seconds: float) -> Table:
     return [{"Part": part, "Used": used} for part, used in parts.items()]
 
 
-def _paths(_seconds: float) -> Table:
-    with redirect_stdout(io.StringIO()) as printed:
-        path_finding.main()
-    return parse(printed.getvalue())
-
-
-TABLES: dict[str, Callable[[float], Table]] = {
-    "machine": _machine,
-    "peers": peers.peers,
-    "targets": sweep.targets,
-    "sizes": sweep.sizes,
-    "limit": costs.limit,
-    "observations": sweep.observations,
-    "variants": sweep.variants,
-    "interfaces": interfaces.interfaces,
-    "start": costs.start,
-    "footprint": costs.footprint,
-    "paths": _paths,
-}
+def _tables(against: str) -> dict[str, Callable[[float], Table]]:
+    return {
+        "machine": _machine,
+        "sizes": sweep.sizes,
+        "peers": peers.peers,
+        "observations": sweep.observations,
+        "variants": sweep.variants,
+        "interfaces": interfaces.interfaces,
+        "stateless": sweep.stateless,
+        "limit": costs.limit,
+        "start": costs.start,
+        "footprint": costs.footprint,
+        "paths": path_finding.paths,
+        "release": lambda seconds: compare.compare(seconds / 2, against),
+        "targets": targets.targets,
+    }
 
 
 def main() -> None:
+    names = list(_tables(compare.RELEASE))
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
         "--tables",
         nargs="*",
-        choices=TABLES,
-        default=list(TABLES),
+        choices=names,
+        default=names,
         help="those to measure again; with no name, only the page is rewritten (default: all)",
     )
     parser.add_argument("--seconds", type=float, default=1.0, help="most time per figure")
+    compare.add_against(parser)
     args = parser.parse_args()
 
     results = json.loads(RESULTS.read_text(encoding="utf-8")) if RESULTS.exists() else {}
     for name in args.tables:
         began = time.perf_counter()
-        results[name] = TABLES[name](args.seconds)
+        results[name] = _tables(args.against)[name](args.seconds)
         print(
             f"{name} ({time.perf_counter() - began:.0f} s)\n{markdown(results[name])}", flush=True
         )

@@ -18,12 +18,12 @@ from pacenv.bench.workloads import ARCADE, Setup
 MANY_GAMES = 100_000
 FRESH_STARTS = 7
 
-# Each stage of a program's start, with its target in milliseconds.
-STAGES = {
-    "import pacenv": 50,
-    f'envs = gymnasium.make_vec("{ARCADE}", {MANY_GAMES:_})': 100,
-    "envs.reset(seed=0)": None,
-}
+# The stages of a program's start.
+STAGES = (
+    "import pacenv",
+    f'envs = gymnasium.make_vec("{ARCADE}", {MANY_GAMES:_})',
+    "envs.reset(seed=0)",
+)
 
 
 def _stage_seconds() -> list[float]:
@@ -37,8 +37,8 @@ def _stage_seconds() -> list[float]:
 def start(_seconds: float) -> Table:
     samples = zip(*(_stage_seconds() for _ in range(FRESH_STARTS)), strict=True)
     return [
-        {"Statement": f"`{stage}`", "ms": 1000 * statistics.median(times), "Target, ms": target}
-        for (stage, target), times in zip(STAGES.items(), samples, strict=True)
+        {"Statement": f"`{stage}`", "ms": 1000 * statistics.median(times)}
+        for stage, times in zip(STAGES, samples, strict=True)
     ]
 
 
@@ -67,7 +67,7 @@ def limit(seconds: float) -> Table:
     table: Table = []
     for games in (64, 1000, 16_000, 1_000_000):
         size = _output_bytes(games)
-        # Two arrays take turns, since a caller holds one result while the next is written.
+        # Two arrays alternate, since a caller holds one result while the next is written.
         arrays = cycle([np.ones(size, np.uint8) for _ in range(2)])
         writing = Rate(lambda array: array.fill(1), arrays, games)
         step, ceiling = medians([workloads.step(Setup(games)), writing], seconds)
@@ -75,7 +75,6 @@ def limit(seconds: float) -> Table:
             {
                 "Games": games,
                 "Output bytes a game": size // games,
-                "Steps/s": step,
                 "Limit, steps/s": ceiling,
                 "Share of the limit": step / ceiling,
             }

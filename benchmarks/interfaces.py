@@ -1,13 +1,16 @@
 """The same game through each way of calling it."""
 
+import re
+import subprocess
 from collections.abc import Callable
 from functools import partial
-from itertools import cycle
+from pathlib import Path
 from typing import Any, cast
 
 import gymnasium
 from gymnasium.vector import AutoresetMode
 
+from benchmarks import calls
 from benchmarks.tables import Table
 from pacenv.bench import workloads
 from pacenv.bench.timing import Meter, Rate, medians
@@ -15,7 +18,8 @@ from pacenv.bench.workloads import ARCADE, Setup, random_actions
 from pacenv.env import SingleEnv
 from pacenv.options import Options
 
-GAMES = 1024
+ROOT = Path(__file__).parents[1]
+GAMES = 1000
 
 
 def _batch(**options: Any) -> Meter:
@@ -41,60 +45,52 @@ def _warmed_singles() -> list[Callable[[], gymnasium.Env[Any, Any]]]:
 
 def _gymnasium_loop() -> Meter:
     envs = gymnasium.vector.SyncVectorEnv(_warmed_singles())
-    return Rate(envs.step, random_actions((GAMES,)), GAMES)
-
-
-def _sb3_native(read_infos: bool) -> Meter:
-    from pacenv.sb3 import NativeVecEnv
-
-    envs = NativeVecEnv(ARCADE, GAMES, num_threads=1)
-    envs.batch.restore_state(workloads.warmed(Setup(GAMES)).clone_state())
-    step = (lambda actions: list(envs.step(actions)[3])) if read_infos else envs.step
-    return Rate(step, random_actions((GAMES,)), GAMES)
+    return Rate(envs.step, random_actions(envs.single_action_space, GAMES), GAMES)
 
 
 def _sb3_loop() -> Meter:
     from stable_baselines3.common.vec_env import DummyVecEnv
 
-    return Rate(DummyVecEnv(_warmed_singles()).step, random_actions((GAMES,)), GAMES)
+    envs = DummyVecEnv(_warmed_singles())
+    return Rate(envs.step, random_actions(envs.action_space, GAMES), GAMES)
 
 
-def _pettingzoo() -> Meter:
-    from pacenv.pettingzoo import parallel_env
-
-    env = parallel_env()
-    env.reset(seed=0)
-    rows = random_actions((len(env.agents),))
-    moves = [
-        dict(zip(env.agents, next(rows).tolist(), strict=True))
-        for _ in range(workloads.ACTION_CYCLE_STEPS)
-    ]
-
-    def play(actions: dict[str, int]) -> object:
-        result = env.step(actions)
-        return result if env.agents else env.reset()
-
-    return Rate(play, cycle(moves), 1)
+def _sb3(**how: bool) -> Meter:
+    return calls.sb3(Setup(GAMES), **how)
 
 
 INTERFACES: dict[str, tuple[int, Callable[[], Meter]]] = {
-    "`make_vec(...).step`": (GAMES, _batch),
-    "with `copy=False`": (GAMES, partial(_batch, copy=False)),
-    "with same-step autoreset": (GAMES, partial(_batch, autoreset_mode=AutoresetMode.SAME_STEP)),
+    "The batch with `copy=False`": (GAMES, partial(_batch, copy=False)),
+    "The batch with same-step autoreset": (
+        GAMES,
+        partial(_batch, autoreset_mode=AutoresetMode.SAME_STEP),
+    ),
     "`rollout`": (GAMES, _rollout),
+    "`clone_state`, in games": (GAMES, partial(calls.clone, Setup(GAMES))),
+    "`restore_state`, in games": (GAMES, partial(calls.restore, Setup(GAMES))),
     "Gymnasium's `SyncVectorEnv` over single envs": (GAMES, _gymnasium_loop),
-    "`pacenv.sb3.NativeVecEnv`": (GAMES, partial(_sb3_native, read_infos=False)),
-    "with every game's info dict read": (GAMES, partial(_sb3_native, read_infos=True)),
+    "`pacenv.sb3.NativeVecEnv`": (GAMES, _sb3),
+    "The same, with every info read": (GAMES, partial(_sb3, read_infos=True)),
+    "The same, also under `VecMonitor`": (GAMES, partial(_sb3, monitor=True, read_infos=True)),
     "SB3's `DummyVecEnv` over single envs": (GAMES, _sb3_loop),
     "`make(...).step`": (1, lambda: workloads.single_steps(gymnasium.make(ARCADE))),
     "`make(...).unwrapped.step`": (1, partial(workloads.single, Setup(1))),
-    "PettingZoo, five agents": (1, _pettingzoo),
+    "PettingZoo, five agents": (1, partial(calls.pettingzoo, Setup(1))),
 }
+
+
+def _c_example() -> float:
+    """The rate that examples/batch.c prints."""
+    subprocess.run(["make", "--silent", "--jobs=2", "build/lib/batch"], cwd=ROOT, check=True)
+    printed = subprocess.check_output([ROOT / "build/lib/batch"], text=True)
+    (millions,) = re.findall(r"([\d.]+) million steps/s", printed)
+    return float(millions) * 1e6
 
 
 def interfaces(seconds: float) -> Table:
     rates = medians([build() for _, build in INTERFACES.values()], seconds / 2)
-    return [
+    table: Table = [
         {"Interface": name, "Games": games, "Steps/s": rate}
         for (name, (games, _)), rate in zip(INTERFACES.items(), rates, strict=True)
     ]
+    return [*table, {"Interface": "C, `examples/batch.c`", "Games": None, "Steps/s": _c_example()}]

@@ -1,15 +1,11 @@
 """Times pacenv.search.find_path beside SciPy's csgraph and tcod, from corner to corner.
 
-    pip install scipy tcod
-    python benchmarks/path_finding.py
-
 SciPy's sparse graph and tcod's cost array are built before the clock starts, and SciPy is not
 asked to walk its predecessors. pacenv's time includes reading the grid and tracing the path.
 """
 
-import statistics
-import time
 from collections.abc import Callable
+from itertools import product, repeat
 from typing import Any
 
 import numpy as np
@@ -17,15 +13,16 @@ import tcod.path
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
+from benchmarks.tables import Cell, Table
+from pacenv.bench.timing import Meter, Rate, medians
 from pacenv.search import Algorithm, find_path
 
-Grid = NDArray[np.int32]
-Contender = Callable[[], object]
+type Grid = NDArray[np.int32]
+type Contender = Callable[[], object]
 
 SIDES = (30, 1000)
 WALL_SHARES = (0.0, 0.25)
-ROUNDS = 7
-CELLS_PER_ROUND = 100_000
+ROUNDS = 5
 
 
 def random_grid(side: int, wall_share: float) -> Grid:
@@ -65,52 +62,41 @@ def contests(grid: Grid) -> dict[Algorithm, dict[str, Contender]]:
 
     # tcod has no breadth-first search, so it runs Dijkstra's algorithm on equal costs.
     fewest_steps: dict[str, Contender] = {
-        "scipy": lambda: csgraph.breadth_first_order(graph, 0),
+        "SciPy": lambda: csgraph.breadth_first_order(graph, 0),
         "tcod": lambda: tcod_dijkstra(passable),
     }
     return {
         "bfs": fewest_steps,
         "wave": fewest_steps,
-        "dfs": {"scipy": lambda: csgraph.depth_first_order(graph, 0)},
+        "dfs": {"SciPy": lambda: csgraph.depth_first_order(graph, 0)},
         "ucs": {
-            "scipy": lambda: csgraph.dijkstra(graph, indices=0, return_predecessors=True),
+            "SciPy": lambda: csgraph.dijkstra(graph, indices=0, return_predecessors=True),
             "tcod": lambda: tcod_dijkstra(grid),
         },
         "astar": {"tcod": lambda: tcod_astar(grid)},
     }
 
 
-def median_seconds(contenders: dict[str, Contender], calls: int) -> dict[str, float]:
-    """The contenders take turns, so that a busy machine slows them alike."""
-    samples: dict[str, list[float]] = {name: [] for name in contenders}
-    for _ in range(ROUNDS):
-        for name, contender in contenders.items():
-            began = time.perf_counter()
-            for _ in range(calls):
-                contender()
-            samples[name].append((time.perf_counter() - began) / calls)
-    return {name: statistics.median(times) for name, times in samples.items()}
+def _calls_per_second(contender: Contender) -> Meter:
+    return Rate(lambda _: contender(), repeat(None), 1)
 
 
-def table_row(grid: Grid, algorithm: Algorithm, peers: dict[str, Contender]) -> list[str]:
+def _timed(
+    grid: Grid, algorithm: Algorithm, peers: dict[str, Contender], seconds: float
+) -> dict[str, Cell]:
     goal = (len(grid) - 1, len(grid) - 1)
-    ours = {"pacenv": lambda: find_path(grid, (0, 0), goal, algorithm).cells}
-    seconds = median_seconds({**ours, **peers}, max(1, CELLS_PER_ROUND // grid.size))
-    names = ("pacenv", "scipy", "tcod")
-    times = [f"{seconds[name] * 1e3:.3g}" if name in seconds else "" for name in names]
-    return [algorithm, *times, f"{min(seconds[name] for name in peers) / seconds['pacenv']:.1f}×"]
+    ours = _calls_per_second(lambda: find_path(grid, (0, 0), goal, algorithm).cells)
+    rate, *theirs = medians([ours, *map(_calls_per_second, peers.values())], seconds, ROUNDS)
+    row: dict[str, Cell] = {"pacenv, ms": 1000 / rate, "SciPy, ms": None, "tcod, ms": None}
+    row |= {f"{name}, ms": 1000 / each for name, each in zip(peers, theirs, strict=True)}
+    return row | {"Lead": rate / max(theirs)}
 
 
-def main() -> None:
-    print("| Grid | Walls | Search | pacenv, ms | SciPy, ms | tcod, ms | Lead |")
-    print("|---|---|---|---|---|---|---|")
-    for side in SIDES:
-        for wall_share in WALL_SHARES:
-            grid = random_grid(side, wall_share)
-            for algorithm, peers in contests(grid).items():
-                row = [f"{side}×{side}", f"{wall_share:.0%}", *table_row(grid, algorithm, peers)]
-                print(f"| {' | '.join(row)} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def paths(seconds: float) -> Table:
+    table: Table = []
+    for side, wall_share in product(SIDES, WALL_SHARES):
+        grid = random_grid(side, wall_share)
+        for algorithm, peers in contests(grid).items():
+            row = {"Grid": f"{side}×{side}", "Walls": f"{wall_share:.0%}", "Search": algorithm}
+            table.append(row | _timed(grid, algorithm, peers, seconds / 20))
+    return table

@@ -14,9 +14,10 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.calls import on_cores
 from benchmarks.tables import Table
 from pacenv.bench import workloads
-from pacenv.bench.processes import elsewhere
+from pacenv.bench.processes import in_subprocess
 from pacenv.bench.timing import Meter, Rate, medians
 from pacenv.bench.workloads import Setup, random_actions
 
@@ -35,7 +36,7 @@ def ale(rom: str, threads: int, games: int, batch_size: int) -> Meter:
     pool = {"batch_size": batch_size, "num_threads": threads}
     envs: Any = AtariVectorEnv(rom, games, maxpool=False, noop_max=0, **pool, **LEAN_ATARI)
     envs.reset(seed=0)
-    return Rate(envs.step, random_actions((batch_size,), envs.single_action_space.n), batch_size)
+    return Rate(envs.step, random_actions(envs.single_action_space, batch_size), batch_size)
 
 
 def envpool(task: str, threads: int, games: int, batch_size: int) -> Meter:
@@ -50,7 +51,7 @@ def envpool(task: str, threads: int, games: int, batch_size: int) -> Meter:
         envs.send(actions, result[-1]["env_id"])
         return result
 
-    return Rate(step, random_actions((batch_size,), envs.action_space.n), batch_size)
+    return Rate(step, random_actions(envs.action_space, batch_size), batch_size)
 
 
 def jumanji(games: int, steps_per_call: int = 32) -> Meter:
@@ -81,38 +82,33 @@ class Contender:
     """The best of several settings counts. Without settings for two cores, two processes run."""
 
     name: str
-    observation: str
     frames_per_step: int
     one_core: dict[str, Builder]
     two_cores: dict[str, Builder]
 
 
-def _pacenv(obs_type: str, observation: str, games: int) -> Contender:
+def _pacenv(obs_type: str, games: int) -> Contender:
     def settings(threads: int, *sizes: int) -> dict[str, Builder]:
         options = {"obs_type": obs_type, "num_threads": threads}
         return {f"{size:,} games": partial(workloads.step, Setup(size, options)) for size in sizes}
 
-    one_core, two_cores = settings(1, games), settings(2, 2 * games, 4 * games)
-    return Contender(f"pacenv, {obs_type}", observation, STEP_FRAMES, one_core, two_cores)
+    one_core, two_cores = settings(1, games), settings(2, 4 * games)
+    return Contender(f"pacenv, {obs_type}", STEP_FRAMES, one_core, two_cores)
 
 
 def _atari(name: str, pool: Callable[[str, int, int, int], Meter], game: str) -> Contender:
     return Contender(
         name,
-        "84×84 grey",
         STEP_FRAMES,
         {"1 game": partial(pool, game, 1, 1, 1), "8 games": partial(pool, game, 1, 8, 8)},
         {"8 games, 4 at a time": partial(pool, game, 2, 8, 4)},
     )
 
 
-CONTENDERS = (
-    _pacenv("features", "vector", 1024),
-    _pacenv("grid", "planes of tiles", 128),
-    _pacenv("grayscale", "84×84 grey", 128),
+FEATURES, PIXELS = _pacenv("features", 1000), _pacenv("grayscale", 128)
+PEERS = (
     Contender(
         "Jumanji PacMan",
-        "tiles and positions",
         TILE_FRAMES,
         {f"{games:,} games": partial(jumanji, games) for games in (32, 64, 256)},
         {},
@@ -122,17 +118,13 @@ CONTENDERS = (
     _atari("EnvPool Pac-Man", envpool, "Pacman-v5"),
     _atari("EnvPool Ms. Pac-Man", envpool, "MsPacman-v5"),
 )
-
-
-def _confined(cores: list[int], builder: Builder) -> Meter:
-    os.sched_setaffinity(0, cores)
-    return builder()
+CONTENDERS = (FEATURES, PIXELS, *PEERS)
 
 
 def _race(entries: dict[tuple[str, str], list[Builder]], seconds: float) -> dict[str, Any]:
     """Gives each name its best rate and setting. An entry has a builder for each process."""
     with ExitStack() as stack:
-        meters = [stack.enter_context(elsewhere(*builders)) for builders in entries.values()]
+        meters = [stack.enter_context(in_subprocess(*builders)) for builders in entries.values()]
         ranked = sorted(zip(medians(meters, seconds), entries, strict=True))
     return {name: (rate, setting) for rate, (name, setting) in ranked}
 
@@ -140,7 +132,7 @@ def _race(entries: dict[tuple[str, str], list[Builder]], seconds: float) -> dict
 def peers(seconds: float) -> Table:
     cores = sorted(os.sched_getaffinity(0))[:2]
     entries: dict[tuple[str, str], list[Builder]] = {
-        (contender.name, setting): [partial(_confined, cores[:1], builder)]
+        (contender.name, setting): [partial(on_cores, cores[:1], builder)]
         for contender in CONTENDERS
         for setting, builder in contender.one_core.items()
     }
@@ -149,23 +141,27 @@ def peers(seconds: float) -> Table:
     entries = {}
     for contender in CONTENDERS:
         for setting, builder in contender.two_cores.items():
-            entries[contender.name, setting] = [partial(_confined, cores, builder)]
+            entries[contender.name, setting] = [partial(on_cores, cores, builder)]
         if not contender.two_cores:
             best = contender.one_core[alone[contender.name][1]]
-            processes: list[Builder] = [partial(_confined, [core], best) for core in cores]
+            processes: list[Builder] = [partial(on_cores, [core], best) for core in cores]
             entries[contender.name, "two processes"] = processes
     together = _race(entries, seconds)
 
+    def lead(ours: Contender, peer: Contender, rates: dict[str, Any]) -> float:
+        frames = [rates[each.name][0] * each.frames_per_step for each in (ours, peer)]
+        return float(frames[0] / frames[1])
+
     return [
         {
-            "Environment": contender.name,
-            "Observation": contender.observation,
-            "Frames a step": contender.frames_per_step,
-            "Steps/s": alone[contender.name][0],
-            "Frames/s": alone[contender.name][0] * contender.frames_per_step,
-            "With": alone[contender.name][1],
-            "Two cores, steps/s": together[contender.name][0],
-            "Two cores, with": together[contender.name][1],
+            "Environment": peer.name,
+            "Cores": cores,
+            "Best with": rates[peer.name][1],
+            "Steps/s": rates[peer.name][0],
+            "Frames/s": rates[peer.name][0] * peer.frames_per_step,
+            "Lead of `features`": lead(FEATURES, peer, rates),
+            "Lead of `grayscale`": lead(PIXELS, peer, rates),
         }
-        for contender in CONTENDERS
+        for cores, rates in ((1, alone), (2, together))
+        for peer in PEERS
     ]

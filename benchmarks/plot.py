@@ -16,11 +16,15 @@ OURS, THEIRS = "#1f5fbf", "#9aa0a6"
 
 
 def _peers(axes: Axes, rows: Rows) -> None:
-    names = [row["Environment"] for row in rows]
-    rates = [row["Frames/s"] for row in rows]
-    colours = [OURS if name.startswith("pacenv") else THEIRS for name in names]
-    axes.bar_label(axes.barh(names, rates, color=colours), [short(r) for r in rates], padding=3)
-    axes.set(xscale="log", xlim=(1e3, max(rates) * 8), title="Frames of play per second, one core")
+    """Every row implies pacenv's rates in the same run. The first one's are drawn."""
+    rates = {
+        f"pacenv, {obs_type}": rows[0]["Frames/s"] * rows[0][f"Lead of `{obs_type}`"]
+        for obs_type in ("features", "grayscale")
+    } | {row["Environment"]: row["Frames/s"] for row in rows if row["Cores"] == 1}
+    colours = [OURS if name.startswith("pacenv") else THEIRS for name in rates]
+    axes.barh(list(rates), list(rates.values()), color=colours)
+    axes.set(xscale="log", xlim=(1e3, None), title="Frames of play per second, one core")
+    axes.grid(axis="x", alpha=0.25)
     axes.invert_yaxis()
 
 

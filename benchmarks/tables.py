@@ -1,5 +1,6 @@
 """Tables of results, and their places in a Markdown page."""
 
+import math
 import re
 from collections.abc import Mapping
 
@@ -11,9 +12,13 @@ type Table = list[dict[str, Cell]]
 
 
 def _text(heading: str, cell: Cell) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.0%}" if heading.startswith("Share") else short(cell)
-    return f"{cell:,}" if isinstance(cell, int) else cell or ""
+    if not isinstance(cell, float):
+        return f"{cell:,}" if isinstance(cell, int) else cell or ""
+    if heading.startswith("Share"):
+        return f"{cell:.0%}"
+    if heading.startswith("Lead"):
+        return f"{float(f'{cell:.3g}'):,g}×"
+    return short(cell)
 
 
 def markdown(table: Table) -> str:
@@ -24,12 +29,18 @@ def markdown(table: Table) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def parse(text: str) -> Table:
-    """Reads a Markdown table. Its cells stay text."""
-    headings, _rule, *rows = (
-        [cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines()
-    )
-    return [dict(zip(headings, row, strict=True)) for row in rows]
+def verdict(
+    measured: float, target: float | None, unit: str = "×", *, at_most: bool = False
+) -> dict[str, str]:
+    """The cells that set a figure beside its target, which is a least value unless `at_most`."""
+    # Rounded towards a miss, or a near miss would read as the target.
+    shown = (math.ceil if at_most else math.floor)(round(measured * 100, 6)) / 100
+    cells = {"Measured": f"{shown:,.{0 if shown >= 100 else 2}f}{unit}", "Target": "", "Result": ""}
+    if target is not None:
+        cells["Target"] = f"{'≤' if at_most else '≥'} {target:,g}{unit}"
+        met = measured <= target if at_most else measured >= target
+        cells["Result"] = "met" if met else "missed"
+    return cells
 
 
 def fill(page: str, tables: Mapping[str, Table]) -> str:

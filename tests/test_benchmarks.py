@@ -1,15 +1,18 @@
 """The parts of benchmarks/ that need no other environment. Nothing here judges a time."""
 
 import json
+import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+import pacenv
 from pacenv.bench.workloads import Setup
 
 pytest.importorskip("benchmarks.tables", reason="benchmarks/ is only in a clone")
-from benchmarks import sweep, tables
+from benchmarks import calls, compare, sweep, tables
 
 ROOT = Path(__file__).parents[1]
 
@@ -34,9 +37,28 @@ def test_filling_replaces_only_the_named_table():
         tables.fill(page, {"three": table})
 
 
-def test_a_table_of_text_reads_back():
-    table = [{"Search": "bfs", "Lead": "2.2×"}, {"Search": "dfs", "Lead": ""}]
-    assert tables.parse(tables.markdown(table)) == table
+@pytest.mark.parametrize(
+    ("measured", "target", "at_most", "cells"),
+    [
+        (1.399, 1.4, False, ["1.39×", "≥ 1.4×", "missed"]),
+        (1.4, 1.4, False, ["1.40×", "≥ 1.4×", "met"]),
+        (1.001, 1, True, ["1.01×", "≤ 1×", "missed"]),
+        (2, None, False, ["2.00×", "", ""]),
+    ],
+)
+def test_a_near_miss_does_not_read_as_the_target(measured, target, at_most, cells):
+    assert list(tables.verdict(measured, target, at_most=at_most).values()) == cells
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the comparison needs Linux")
+def test_the_comparison_times_the_other_trees_package(tmp_path):
+    shutil.copytree(Path(pacenv.__file__).parent, tmp_path / "pacenv")
+    with (tmp_path / "pacenv/vector.py").open("a") as source:
+        source.write("def step(*_): raise LookupError('the other tree')\nBatchEnv.step = step\n")
+    (row,) = compare.compare(0.001, str(tmp_path), ["clone"], sizes=[3])
+    assert (row["Games"], row["Target"]) == (3, "≥ 0.97×")
+    with pytest.raises(LookupError, match="the other tree"):
+        compare.compare(0.001, str(tmp_path), ["default"], sizes=[3])
 
 
 @pytest.mark.parametrize(("name", "setup", "skilled"), sweep.VARIANTS)
@@ -45,10 +67,10 @@ def test_every_variant_can_be_made(name, setup, skilled):
 
 
 def test_skilled_play_stays_skilled_when_the_recording_repeats(monkeypatch):
-    monkeypatch.setattr(sweep, "SKILLED_WARM_UP_STEPS", 50)
-    monkeypatch.setattr(sweep, "SKILLED_RECORDED_STEPS", 200)
-    monkeypatch.setattr(sweep, "Rate", lambda step, actions, _: (step, actions))
-    step, actions = sweep.skilled_steps(Setup(16))
+    monkeypatch.setattr(calls, "SKILLED_WARM_UP_STEPS", 50)
+    monkeypatch.setattr(calls, "SKILLED_RECORDED_STEPS", 200)
+    monkeypatch.setattr(calls, "Rate", lambda step, actions, _: (step, actions))
+    step, actions = calls.skilled_step(Setup(16))
     first, second = np.array([step(next(actions))[1] for _ in range(400)]).reshape(2, 200, 16)
     assert np.array_equal(first, second)
     assert first.sum(axis=0).mean() > 600

@@ -1,4 +1,4 @@
-"""`pacenv bench`: this machine's speed beside the project's targets. See docs/performance.md."""
+"""`pacenv bench`: measures pacenv's speed on this machine. See docs/performance.md."""
 
 import argparse
 import ast
@@ -8,7 +8,7 @@ from typing import Any
 import gymnasium
 
 from pacenv.bench.cases import CASES, Case, speed
-from pacenv.bench.report import cells, machine
+from pacenv.bench.report import figure, machine
 from pacenv.bench.workloads import CALLS, Setup
 from pacenv.games import GAMES
 
@@ -76,18 +76,13 @@ def _print_table(cases: list[Case], seconds: float) -> None:
     print(heading.format_map(machine()))
     print("Medians with random actions, resets included; one thread unless stated.\n")
     width = max(len(case.description) for case in cases)
-
-    def print_row(name: str, what: str, measured: str, target: str, verdict: str) -> None:
-        row = f"{name:14} {what:{width}} {measured:>16} {target:>15}  {verdict}"
-        print(row.rstrip(), flush=True)
-
-    print_row("Case", "", "Measured", "Target", "")
     for case in cases:
-        print_row(case.name, case.description, *cells(case.run(seconds)))
+        measured = figure(case.run(seconds))
+        print(f"{case.name:14} {case.description:{width}} {measured:>16}", flush=True)
 
 
 def run(args: argparse.Namespace) -> int:
-    """A missed target is no failure: the targets were set for one kind of machine."""
+    """Measures the chosen cases, and prints a table or JSON."""
     if not 0 < args.seconds <= MAX_SECONDS:
         raise ValueError(f"--seconds must be above 0 and at most {MAX_SECONDS}, not {args.seconds}")
     cases = _chosen_cases(args)

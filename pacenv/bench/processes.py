@@ -44,12 +44,16 @@ def serve() -> None:
 
 
 @contextmanager
-def elsewhere(
+def in_subprocess(
     *builders: Callable[[], Meter], variables: Mapping[str, str] | None = None
 ) -> Iterator[Meter]:
-    """Builds each meter in a new process. They measure at once, and their samples are added up."""
+    """Builds each meter in a new process. They measure at once, and their samples are added up.
+
+    The processes get further environment `variables`, and import from this one's path unless those
+    hold a PYTHONPATH.
+    """
     command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-    environment = {**os.environ, **(variables or {}), "PYTHONPATH": os.pathsep.join(sys.path)}
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), **(variables or {})}
     children: list[subprocess.Popen[bytes]] = []
 
     def total(seconds: float) -> float:
@@ -59,7 +63,7 @@ def elsewhere(
 
     with ExitStack() as stack:
         for builder in builders:
-            # In a group of its own, a child does not hear Ctrl-C: the parent ends it.
+            # In a group of its own, a child does not get Ctrl-C: the parent ends it.
             pipe = subprocess.PIPE
             child = stack.enter_context(
                 subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, process_group=0)

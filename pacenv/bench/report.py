@@ -40,15 +40,9 @@ def short(number: float) -> str:
     return f"{number:g}"
 
 
-def cells(result: Result) -> tuple[str, str, str]:
-    """What was measured, the target, and the verdict."""
-
-    def figure(number: float | None) -> str:
-        if number is None:
-            return ""
-        if result["unit"] == "%":
-            return f"{int(number * 100)}%"  # Rounded down, or a near miss would read as the target.
-        return f"{short(number)} {result['unit']}"
-
-    verdict = {True: "met", False: "missed", None: result["note"] or ""}[result["met"]]
-    return figure(result["measured"]), figure(result["target"]), verdict
+def figure(result: Result) -> str:
+    """What was measured, with its unit, or else why nothing was."""
+    measured, unit = result["measured"], result["unit"]
+    if measured is None:
+        return result["note"] or ""
+    return f"{measured:.0%}" if unit == "%" else f"{short(measured)} {unit}"

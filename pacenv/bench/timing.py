@@ -1,4 +1,4 @@
-"""Clocks. They know nothing of pacenv, so other libraries are timed by the same code."""
+"""Timing. It knows nothing of pacenv, so other libraries are timed by the same code."""
 
 import statistics
 import time
@@ -10,6 +10,9 @@ type Meter = Callable[[float], float]
 """Measures for about that many seconds, and returns one sample."""
 
 ROUNDS = 9
+
+clock: Callable[[], float] = time.perf_counter
+"""What every Rate reads. On a busy machine, `time.process_time` is steadier."""
 
 
 class Rate:
@@ -26,13 +29,13 @@ class Rate:
     def __call__(self, seconds: float) -> float:
         function, result = self._function, self._result
         self._result = None
-        calls, burst, began = 0, 1, time.perf_counter()
+        calls, burst, began = 0, 1, clock()
         while True:
             # As in a training loop, each result is kept until the next has been made.
             for argument in islice(self._inputs, burst):
                 result = function(argument)
             calls += burst
-            elapsed = time.perf_counter() - began
+            elapsed = clock() - began
             if elapsed >= seconds:
                 self._result = result
                 return calls * self._work_per_call / elapsed
@@ -40,10 +43,16 @@ class Rate:
             burst = calls // 8 + 1
 
 
-def medians(meters: Sequence[Meter], seconds: float, rounds: int = ROUNDS) -> list[float]:
-    """Gives each meter that long in all. They take turns, so that a busy machine slows them alike.
+def samples(meters: Sequence[Meter], seconds: float, rounds: int = ROUNDS) -> list[list[float]]:
+    """Samples each meter once a round, for that long in all, and returns a list for each meter.
 
-    An extra first round fills the caches and does not count.
+    The meters run alternately, so that all meet the same noise. An extra first round fills the
+    caches and does not count.
     """
-    samples = [[meter(seconds / rounds) for meter in meters] for _ in range(rounds + 1)]
-    return [statistics.median(column) for column in zip(*samples[1:], strict=True)]
+    rows = [[meter(seconds / rounds) for meter in meters] for _ in range(rounds + 1)]
+    return [list(column) for column in zip(*rows[1:], strict=True)]
+
+
+def medians(meters: Sequence[Meter], seconds: float, rounds: int = ROUNDS) -> list[float]:
+    """The median of each meter's `samples`."""
+    return [statistics.median(column) for column in samples(meters, seconds, rounds)]

@@ -1,29 +1,34 @@
-"""What is timed: public calls on games that are well under way."""
+"""What is timed: public calls on games that are well under way.
+
+benchmarks/compare.py runs this module on earlier commits too, so it uses only what 0.1.0 had.
+"""
 
 import mmap
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import cycle, repeat
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import gymnasium
 import numpy as np
+from gymnasium.spaces import Discrete, MultiDiscrete
 from numpy.typing import NDArray
 
 from pacenv import mazes
 from pacenv.bench.timing import Meter, Rate
-from pacenv.constants import ACTIONS
 from pacenv.options import Options
-from pacenv.vector import BatchEnv
+
+if TYPE_CHECKING:
+    from pacenv.vector import BatchEnv
 
 ARCADE = "pacenv:ArcadePacman-v0"
 MUNCHKIN = "pacenv:Munchkin-v0"
 
-# New games march in step and never end, which flatters vector lanes. A few random games later,
-# they have drifted apart. Larger batches repeat the warmed games, which then get other actions.
+# New games all take the same branches and never end, which makes vector code look too fast. So they
+# first play at random for a while. Larger batches repeat such games, which then get other actions.
 WARM_UP_STEPS = 1500
-WARMED_GAMES = 1024
+WARMED_GAMES = 2048
 
 ACTION_CYCLE_STEPS = 4096
 ROLLOUT_STEPS = 256
@@ -39,39 +44,47 @@ class Setup:
     options: Mapping[str, Any] = field(default_factory=dict)
     env_id: str = ARCADE
     generated_mazes: int = 0
+    seed: int = 0
 
     def make(self, games: int | None = None) -> BatchEnv:
         options = {"num_threads": 1, **self.options}
         if self.generated_mazes:
-            options["maze"] = [mazes.generate(seed) for seed in range(self.generated_mazes)]
+            options["maze"] = [mazes.generate(self.seed + i) for i in range(self.generated_mazes)]
         count = self.games if games is None else games
         return cast("BatchEnv", gymnasium.make_vec(self.env_id, count, **options))
 
 
-def random_actions(shape: tuple[int, ...], choices: int = len(ACTIONS)) -> Iterator[NDArray[Any]]:
-    """Endless int64 arrays of a shape, all drawn beforehand.
+def _draw(space: gymnasium.Space[Any], shape: tuple[int, ...], seed: int) -> NDArray[np.int64]:
+    """Actions from a Discrete space, or from a MultiDiscrete one whose members are alike."""
+    choices = space.n if isinstance(space, Discrete) else cast("MultiDiscrete", space).nvec.max()
+    return np.random.default_rng(seed).integers(choices, size=shape, dtype=np.int64)
+
+
+def random_actions(
+    space: gymnasium.Space[Any], games: int, seed: int = 0
+) -> Iterator[NDArray[Any]]:
+    """Endless int64 arrays with a member of one game's space for each game, drawn beforehand.
 
     They are windows on one short array, so that they lie in the cache as an agent's would.
     """
-    rng = np.random.default_rng(0)
-    drawn = rng.integers(choices, size=(shape[0] + ACTION_CYCLE_STEPS, *shape[1:]))
-    starts = rng.permutation(ACTION_CYCLE_STEPS)
-    return cycle([drawn[start : start + shape[0]] for start in starts])
+    drawn = _draw(space, (games + ACTION_CYCLE_STEPS, *(space.shape or ())), seed)
+    starts = np.random.default_rng(seed).permutation(ACTION_CYCLE_STEPS)
+    return cycle([drawn[start : start + games] for start in starts])
 
 
 def _random_plan(envs: BatchEnv, steps: int) -> NDArray[np.int64]:
-    shape = envs.action_space.shape or ()
-    return np.random.default_rng(1).integers(len(ACTIONS), size=(steps, *shape))
+    return _draw(envs.action_space, (steps, *(envs.action_space.shape or ())), seed=1)
 
 
 def warmed(setup: Setup) -> BatchEnv:
     """A batch whose games are at all stages of random play."""
     envs = setup.make(min(setup.games, WARMED_GAMES))
-    envs.reset(seed=0)
+    envs.reset(seed=setup.seed)
     envs.rollout(_random_plan(envs, WARM_UP_STEPS))
     if setup.games > WARMED_GAMES:
         snapshots = envs.clone_state()
         envs = setup.make()
+        envs.reset(seed=setup.seed)
         envs.restore_state(snapshots[np.arange(setup.games) % WARMED_GAMES])
     return envs
 
@@ -79,13 +92,14 @@ def warmed(setup: Setup) -> BatchEnv:
 def step(setup: Setup) -> Meter:
     """Steps per second of a batch."""
     envs = warmed(setup)
-    return Rate(envs.step, random_actions(envs.action_space.shape or ()), setup.games)
+    actions = random_actions(envs.single_action_space, setup.games, setup.seed)
+    return Rate(envs.step, actions, setup.games)
 
 
 def single_steps(env: gymnasium.Env[Any, Any]) -> Meter:
     """Steps per second of any single environment, which is reset whenever it asks."""
     env.reset(seed=0)
-    actions = np.random.default_rng(0).integers(len(ACTIONS), size=ACTION_CYCLE_STEPS).tolist()
+    actions = _draw(env.action_space, (ACTION_CYCLE_STEPS,), seed=0).tolist()
 
     def play(action: int) -> object:
         result = env.step(action)

@@ -15,7 +15,7 @@ import pytest
 import pacenv
 from pacenv import bench
 from pacenv.bench import cases, report, timing, workloads
-from pacenv.bench.processes import elsewhere
+from pacenv.bench.processes import in_subprocess
 
 
 @pytest.fixture
@@ -31,12 +31,11 @@ def run(capsys, monkeypatch):
     return run
 
 
-def test_json_holds_every_case_with_its_target(run):
+def test_json_holds_every_case(run):
     output = json.loads(run("--json"))
     assert output["machine"]["simd"] == pacenv.build_info()["simd"]
     assert [result["name"] for result in output["results"]] == [case.name for case in cases.CASES]
     for result in output["results"]:
-        assert result["target"] > 0
         assert result["note"] or result["measured"] > 0
     memory = output["results"][-1]
     assert memory["note"] or 100 < memory["measured"] <= 512
@@ -45,8 +44,7 @@ def test_json_holds_every_case_with_its_target(run):
 def test_table_has_a_row_per_chosen_case(run):
     rows = run("single", "step-64").splitlines()[-2:]
     assert [row.split()[0] for row in rows] == ["single", "step-64"]
-    assert "700 k steps/s" in rows[0]
-    assert rows[0].endswith(("met", "missed"))
+    assert all(row.endswith(" steps/s") for row in rows)
 
 
 @pytest.mark.parametrize("call", workloads.CALLS)
@@ -56,7 +54,6 @@ def test_custom_case(run, call):
     (result,) = json.loads(output)["results"]
     assert result["description"] == f"{call}, munchkin, num_envs=1, obs_type=grid, frameskip=2"
     assert result["measured"] > 0
-    assert result["target"] is None
 
 
 @pytest.mark.parametrize(
@@ -80,20 +77,10 @@ def test_a_case_that_cannot_run_says_why(run, monkeypatch):
     assert run("threads-4096").endswith("needs two cores\n")
 
 
-def test_speed_targets_are_floors_and_the_memory_target_is_a_ceiling():
-    assert cases.Case("", "", lambda _: 3, target=2).run(1)["met"] is True
-    assert cases.Case("", "", lambda _: 3, target=2, unit="bytes").run(1)["met"] is False
-
-
-def test_a_near_miss_does_not_read_as_the_target():
-    result = cases.Case("", "", lambda _: 0.897, target=0.9, unit="%").run(1)
-    assert report.cells(result) == ("89%", "90%", "missed")
-
-
 def test_timed_steps_include_resets_of_games_that_have_drifted_apart():
     games = workloads.WARMED_GAMES + 1
     envs = workloads.warmed(workloads.Setup(games))
-    actions = workloads.random_actions((games,))
+    actions = workloads.random_actions(envs.single_action_space, games)
     ended = np.array([envs.step(next(actions))[2].sum() for _ in range(50)])
     assert ended.sum() > 20
     assert ended.max() < games / 20
@@ -101,7 +88,7 @@ def test_timed_steps_include_resets_of_games_that_have_drifted_apart():
 
 def test_rate_is_work_over_time(monkeypatch):
     calls = []
-    monkeypatch.setattr(timing.time, "perf_counter", lambda: len(calls) / 4)
+    monkeypatch.setattr(timing, "clock", lambda: len(calls) / 4)
     assert timing.Rate(calls.append, count(), work_per_call=10)(25) == 40
     assert calls == list(range(len(calls)))
 
@@ -113,7 +100,7 @@ def test_medians_take_turns_and_skip_the_first_round():
 
 def test_an_error_in_another_process_reaches_the_caller():
     builder = partial(workloads.step, workloads.Setup(1, {"obs_type": "smell"}))
-    with pytest.raises(ValueError, match="smell"), elsewhere(builder):
+    with pytest.raises(ValueError, match="smell"), in_subprocess(builder):
         pass
 
 
@@ -121,7 +108,7 @@ def test_ctrl_c_ends_a_run_and_its_processes():
     script = """
 from functools import partial
 from pacenv.bench import processes, workloads
-with processes.elsewhere(partial(workloads.step, workloads.Setup(1))) as meter:
+with processes.in_subprocess(partial(workloads.step, workloads.Setup(1))) as meter:
     print(flush=True)
     meter(3600)
 """

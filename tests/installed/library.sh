@@ -12,10 +12,10 @@ diff <(echo "$declared") <(exported "$lib/libpacenv.a")
 diff <(echo "$declared") <(exported --dynamic "$lib/libpacenv.so")
 
 example() {
-    $cc examples/batch.c "$@" -Icsrc -pthread -lm -o "$lib/batch"
-    "$lib/batch"
+    $cc examples/batch.c "$@" -Icsrc -pthread -lm -o "$lib/example"
+    "$lib/example"
 }
-example "$lib/libpacenv.a"
+"$lib/batch" # Linked with the static library.
 example -L"$lib" -lpacenv -Wl,-rpath,"$lib"
 mapfile -t sources < <(find csrc -name '*.c' -not -path 'csrc/python/*')
 example "${sources[@]}"
