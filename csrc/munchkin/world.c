@@ -7,11 +7,15 @@
 #include "munchkin/observe/features.h"
 #include "munchkin/observe/inspection.h"
 #include "munchkin/observe/pictures.h"
+#include "munchkin/rules/edit.h"
+#include "munchkin/rules/frame.h"
+#include "munchkin/rules/levels.h"
+#include "munchkin/rules/record.h"
+#include "munchkin/rules/rounds.h"
 
-struct munchkin_world {
-    struct world base;
-    struct munchkin_options options[];
-};
+static const struct munchkin_world *own_world(const struct world *world) {
+    return (const struct munchkin_world *)world;
+}
 
 // A block is an array of these.
 struct slot {
@@ -19,38 +23,43 @@ struct slot {
     struct route_cache cache;
 };
 
-static void start(const struct world *base, void *block, lane_set lanes,
+static void start(const struct world *world, void *block, lane_set lanes,
                   const struct game_setup *setups, const uint32_t *random_states) {
-    const struct munchkin_world *world = (const struct munchkin_world *)base;
     struct slot *slots = block;
     FOR_EACH_LANE (lane, lanes) {
-        munchkin_start(&slots[lane].game, &world->options[setups[lane].maze], setups[lane].level,
-                       setups[lane].lives, random_states[lane]);
+        munchkin_start(own_world(world), &slots[lane].game, &setups[lane], random_states[lane]);
         slots[lane].cache = (struct route_cache){0};
     }
 }
 
 static lane_set frame(const struct world *world, void *block, lane_set lanes,
                       const struct game_controls *controls, struct game_events *events) {
-    (void)world;
     struct slot *slots = block;
     lane_set ended = 0;
     FOR_EACH_LANE (lane, lanes) {
-        munchkin_frame(&slots[lane].game, controls->stick[0][lane], events, lane);
+        munchkin_frame(own_world(world), &slots[lane].game, controls->stick[0][lane], events, lane);
         ended |= slots[lane].game.ending ? only_lane(lane) : 0;
     }
     return ended;
 }
 
+// A restored game may be on a maze that the world does not list. It keeps that for one level.
+static void leave_foreign_maze(const struct munchkin_world *world, struct munchkin *game) {
+    if (game->level < FINAL_LEVEL && !world->base.replay_format_1 && listed_index(world, game) < 0)
+        take_maze(game, &world->mazes.entries[0]);
+}
+
 static struct round_ends next_round(const struct world *world, void *block, lane_set lanes,
                                     struct game_events *events) {
-    (void)world, (void)events;
+    (void)events;
     struct slot *slots = block;
     struct round_ends ends = {0};
     FOR_EACH_LANE (lane, lanes) {
         if (slots[lane].game.ending == ENDING_DEATH)
             ends.life_lost |= only_lane(lane);
-        if (!munchkin_next_round(&slots[lane].game))
+        else
+            leave_foreign_maze(own_world(world), &slots[lane].game);
+        if (!munchkin_next_round(own_world(world), &slots[lane].game))
             ends.game_over |= only_lane(lane);
         slots[lane].cache = (struct route_cache){0};
     }
@@ -75,7 +84,8 @@ static void write_mask(const struct munchkin *game, uint8_t allowed[PACENV_ACTIO
         allowed[action] = action == PACENV_ACTION_NONE || ways & ways_of_action(action);
 }
 
-static void view_slot(struct slot *slot, pacenv_view view, void *out) {
+static void view_slot(const struct munchkin_world *world, struct slot *slot, pacenv_view view,
+                      void *out) {
     if (view == PACENV_VIEW_FEATURES)
         munchkin_features(&slot->game, &slot->cache, out);
     else if (view == PACENV_VIEW_STATE)
@@ -89,27 +99,35 @@ static void view_slot(struct slot *slot, pacenv_view view, void *out) {
     else if (view == PACENV_VIEW_MASKS)
         write_mask(&slot->game, out);
     else if (view == PACENV_VIEW_INSPECTION)
-        munchkin_inspect(&slot->game, out);
+        munchkin_inspect(world, &slot->game, out);
 }
 
 static void view(const struct world *world, void *block, lane_set lanes, pacenv_view view,
                  uint8_t *out, size_t stride) {
-    (void)world;
     struct slot *slots = block;
     FOR_EACH_LANE (lane, lanes)
-        view_slot(&slots[lane], view, out + lane * stride);
+        view_slot(own_world(world), &slots[lane], view, out + lane * stride);
 }
 
-static lane_set load(const struct world *world, void *block, lane_set lanes, const uint8_t *records,
+static lane_set load(const struct world *base, void *block, lane_set lanes, const uint8_t *records,
                      size_t stride, struct game_setup *setups, const char **faults) {
+    const struct munchkin_world *world = own_world(base);
     struct slot *slots = block;
     lane_set refused = 0;
     FOR_EACH_LANE (lane, lanes) {
-        memcpy(&slots[lane].game, records + lane * stride, sizeof(struct munchkin));
+        struct munchkin *game = &slots[lane].game;
+        memcpy(game, records + lane * stride, sizeof *game);
         slots[lane].cache = (struct route_cache){0};
-        setups[lane].maze = -1;
-        if (faults && (faults[lane] = munchkin_check_record(world, (uint8_t *)&slots[lane].game)))
+        if (faults && (faults[lane] = munchkin_record_fault(world, game))) {
             refused |= only_lane(lane);
+            continue;
+        }
+        setups[lane].maze = listed_index(world, game);
+        // The record has room for these options, and a replay of format 1 goes by it.
+        if (!base->replay_format_1) {
+            game->invisible = world->invisible;
+            set_cunning(game, setups[lane].minds.cunning);
+        }
     }
     return refused;
 }
@@ -118,6 +136,13 @@ static void reseed(void *block, lane_set lanes, const uint32_t *random_states) {
     struct slot *slots = block;
     FOR_EACH_LANE (lane, lanes)
         write_little_endian(slots[lane].game.random, sizeof *random_states, random_states[lane]);
+}
+
+static pacenv_status edit(const struct world *world, void *block, lane_set lane,
+                          const struct game_edit *changes, pacenv_error *error) {
+    struct slot *slot = (struct slot *)block + lane;
+    slot->cache = (struct route_cache){0};
+    return munchkin_edit(own_world(world), &slot->game, changes, error);
 }
 
 static const struct game_ops ops = {
@@ -129,9 +154,11 @@ static const struct game_ops ops = {
     .view = view,
     .load = load,
     .reseed = reseed,
+    .edit = edit,
 };
 
 static void destroy(struct world *world) {
+    munchkin_free_list(&((struct munchkin_world *)world)->mazes);
     free(world);
 }
 
@@ -163,45 +190,43 @@ static const struct world description = {
                                           munchkin_inspection_fields}},
 };
 
-struct world *munchkin_world_create(const struct munchkin_options *options, int count) {
-    const size_t options_bytes = (size_t)count * sizeof *options;
-    struct munchkin_world *world = malloc(sizeof *world + options_bytes);
-    if (!world)
-        return NULL;
-    world->base = description;
-    world->base.maze_count = count;
-    world->base.minds.cunning =
-        (int8_t)(options->cunning_fixed ? options->cunning : CUNNING_BY_LEVEL);
-    memcpy(world->options, options, options_bytes);
-    return &world->base;
-}
-
-static bool is_word(pacenv_text text, const char *word) {
-    return text.length == strlen(word) && memcmp(text.bytes, word, text.length) == 0;
-}
-
 struct world *munchkin_world_open(const pacenv_config *config, const struct minds *minds,
                                   pacenv_error *error) {
-    struct munchkin_options *options = calloc(config->maze_count, sizeof *options);
-    bool ok = options != NULL;
-    fail_memory(error);
-    for (size_t i = 0; ok && i < config->maze_count; i++) {
-        const pacenv_text text = config->mazes[i];
-        options[i] = (struct munchkin_options){
-            .mode = config->munchkin_arcade_mode ? MODE_ARCADE : MODE_CLASSIC,
-            .invisible = config->invisible,
-            .source = is_word(text, "random")     ? SOURCE_RANDOM
-                      : is_word(text, "sequence") ? SOURCE_SEQUENCE
-                                                  : SOURCE_FIXED,
-            .cunning_fixed = minds->cunning != CUNNING_BY_LEVEL,
-            .cunning = (uint8_t)clamp(minds->cunning, 0, 100)};
-        ok = options[i].source != SOURCE_FIXED ||
-             munchkin_read_maze(&options[i].maze, text.bytes, text.length, error);
-        if (!ok)
-            blame_maze(error, i, config->maze_count);
+    struct munchkin_world *world = malloc(sizeof *world);
+    if (!world) {
+        fail_memory(error);
+        return NULL;
     }
-    struct world *world = ok ? munchkin_world_create(options, (int)config->maze_count) : NULL;
-    free(options);
+    *world =
+        (struct munchkin_world){.base = description,
+                                .mode = config->munchkin_arcade_mode ? MODE_ARCADE : MODE_CLASSIC,
+                                .invisible = config->invisible};
+    world->base.maze_count = (int)config->maze_count;
+    world->base.minds = *minds;
+    if (munchkin_read_list(&world->mazes, config->mazes, config->maze_count, error))
+        return &world->base;
+    destroy(&world->base);
+    return NULL;
+}
+
+struct world *munchkin_world_create(const struct munchkin_options *options, int count) {
+    char(*written)[MUNCHKIN_TEXT_BYTES] = calloc((size_t)count, sizeof *written);
+    pacenv_text *texts = calloc((size_t)count, sizeof *texts);
+    for (int i = 0; written && texts && i < count; i++) {
+        munchkin_write_maze(&options[i].maze, written[i]);
+        const char *text = (const char *[]){written[i], "random", "sequence"}[options[i].source];
+        texts[i] = (pacenv_text){text, strlen(text)};
+    }
+    const pacenv_config config = {.mazes = texts,
+                                  .maze_count = (size_t)count,
+                                  .munchkin_arcade_mode = options->mode == MODE_ARCADE,
+                                  .invisible = options->invisible};
+    const struct minds minds = {
+        .cunning = (int8_t)(options->cunning_fixed ? options->cunning : CUNNING_BY_LEVEL)};
+    struct world *world =
+        written && texts ? munchkin_world_open(&config, &minds, &(pacenv_error){0}) : NULL;
+    free(written);
+    free(texts);
     return world;
 }
 
@@ -218,6 +243,8 @@ const pacenv_constant munchkin_constants[] = {
     {"Mood", "FLEEING", MUNCHER_FLEEING},
     {"Mood", "HOMING", MUNCHER_HOMING},
     {"Mood", "RANDOM", MUNCHER_RANDOM},
+    {"Mode", "CLASSIC", MODE_CLASSIC},
+    {"Mode", "ARCADE", MODE_ARCADE},
     {"End", "NONE", ENDING_NONE},
     {"End", "DEATH", ENDING_DEATH},
     {"End", "CLEARED", ENDING_CLEARED},

@@ -1,21 +1,25 @@
 // Munchkin as the batch layer sees it.
 #pragma once
 
+#include "munchkin/maze/generator.h"
+#include "munchkin/maze/text.h"
 #include "munchkin/rules/game.h"
-
-enum { MUNCHKIN_MAX_MAZES = 4096 };
-
-// A slot's setup picks one of the 1 to MUNCHKIN_MAX_MAZES `options`, which are copied. Returns NULL
-// if memory ran out.
-struct world *munchkin_world_create(const struct munchkin_options *options, int count);
 
 // Reads the config's mazes, of which there are 1 to PACENV_MAX_MAZES, and then makes the world.
 // Gives NULL with the cause in `error`, which is not NULL.
 struct world *munchkin_world_open(const pacenv_config *config, const struct minds *minds,
                                   pacenv_error *error);
 
-extern const pacenv_constant munchkin_constants[];
+// The same from mazes that have been read. All but the maze is taken from the first element.
+enum { MUNCHKIN_MAX_MAZES = 4096 };
+struct munchkin_options {
+    enum munchkin_mode mode;
+    bool invisible;
+    enum maze_source source;
+    struct munchkin_maze maze;
+    bool cunning_fixed;
+    uint8_t cunning;
+};
+struct world *munchkin_world_create(const struct munchkin_options *options, int count);
 
-// In record.c.
-extern const pacenv_field munchkin_record_fields[];
-const char *munchkin_check_record(const struct world *world, const uint8_t *bytes);
+extern const pacenv_constant munchkin_constants[];

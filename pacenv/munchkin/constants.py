@@ -5,6 +5,13 @@ from enum import IntEnum
 from pacenv._core import MUNCHKIN_CONSTANTS as _VALUES
 
 
+class Mode(IntEnum):
+    """`mode`."""
+
+    CLASSIC = _VALUES["Mode", "CLASSIC"]
+    ARCADE = _VALUES["Mode", "ARCADE"]
+
+
 class Munchie(IntEnum):
     """`munchie_kind`."""
 

@@ -4,9 +4,14 @@
 #include <string.h>
 
 #include "check.h"
+#include "munchkin/maze/generator.h"
+#include "munchkin/maze/text.h"
+#include "munchkin/rules/frame.h"
 #include "munchkin/rules/levels.h"
+#include "munchkin/rules/rounds.h"
 
 struct scene {
+    struct munchkin_world world; // Its list of mazes is empty.
     struct munchkin game;
     struct game_events events;
 };
@@ -26,11 +31,26 @@ static inline struct munchkin_maze preset(const char *name) {
 }
 
 // A game as it starts, with three lives in arcade mode and one in classic.
-static inline struct scene started(enum munchkin_mode mode, struct munchkin_maze maze, int level) {
-    struct scene scene = {0};
-    const struct munchkin_options options = {.mode = mode, .maze = maze};
-    munchkin_start(&scene.game, &options, level, mode == MODE_ARCADE ? 3 : 1, 1);
+static inline struct scene started_with(enum munchkin_mode mode, struct listed_maze entry,
+                                        int level, uint32_t random) {
+    struct scene scene = {.world.mode = mode};
+    for (int i = 0; i < MUNCHKIN_PRESETS && entry.source == SOURCE_SEQUENCE; i++)
+        munchkin_load_preset(&scene.world.mazes.sequence[i], i);
+    const struct game_setup setup = {.level = (uint8_t)level,
+                                     .lives = mode == MODE_ARCADE ? 3 : 1,
+                                     .minds.cunning = CUNNING_BY_LEVEL};
+    scene.world.mazes.entries = &entry;
+    munchkin_start(&scene.world, &scene.game, &setup, random);
+    scene.world.mazes.entries = NULL;
     return scene;
+}
+
+static inline struct scene started(enum munchkin_mode mode, struct munchkin_maze maze, int level) {
+    return started_with(mode, (struct listed_maze){SOURCE_FIXED, maze}, level, 1);
+}
+
+static inline bool next_round(struct scene *scene) {
+    return munchkin_next_round(&scene->world, &scene->game);
 }
 
 // A bare maze without Munchers or bombs. Its Munchies are all walled into the first cell.
@@ -55,7 +75,7 @@ static inline void put_muncher(struct scene *scene, int i, enum muncher_kind kin
 // Holds an action for some frames, or until the round ends.
 static inline void play(struct scene *scene, pacenv_action action, int frames) {
     for (; frames > 0 && !scene->game.ending; frames--)
-        munchkin_frame(&scene->game, action, &scene->events, 0);
+        munchkin_frame(&scene->world, &scene->game, action, &scene->events, 0);
 }
 
 static inline void wait_beats(struct scene *scene, int beats) {

@@ -20,12 +20,37 @@ TEST(munchkin_gains_a_life_at_every_hundred_points) {
     CHECK_EQ(scene.game.lives, 5);
 }
 
+TEST(munchkin_gains_no_life_without_extra_life) {
+    struct scene scene = quiet(MODE_ARCADE, 1);
+    scene.world.base.no_extra_life = true;
+    scene.game.score[0] = 99;
+    feed_munchie(&scene, PLAIN_MUNCHIE);
+    CHECK_EQ(munchkin_score(&scene.game), 100);
+    CHECK_EQ(scene.game.lives, 3);
+}
+
+TEST(munchkin_death_names_the_killer_and_the_nearest_cell) {
+    struct scene scene = quiet(MODE_ARCADE, 1);
+    scene.game.player = walker_leaving(cell_at(5, 2), RIGHT);
+    meet_muncher(&scene, 2, MUNCHER_DANGEROUS);
+    CHECK_EQ(scene.events.killer[0], 2);
+    CHECK_EQ(scene.events.death_col[0], 2);
+    CHECK_EQ(scene.events.death_row[0], 5);
+}
+
+TEST(munchkin_score_stops_at_its_largest_value) {
+    struct scene scene = quiet(MODE_ARCADE, 1);
+    write_little_endian(scene.game.score, sizeof scene.game.score, MUNCHKIN_MAX_SCORE - 1);
+    meet_muncher(&scene, 0, MUNCHER_EDIBLE);
+    CHECK_EQ(munchkin_score(&scene.game), MUNCHKIN_MAX_SCORE);
+}
+
 TEST(munchkin_arcade_game_ends_with_the_third_death) {
     struct scene scene = quiet(MODE_ARCADE, 1);
     for (int lives = 2; lives >= 0; lives--) {
         scene.game.invincible_beats = 0;
         meet_muncher(&scene, 0, MUNCHER_DANGEROUS);
-        CHECK_EQ(munchkin_next_round(&scene.game), lives > 0);
+        CHECK_EQ(next_round(&scene), lives > 0);
         CHECK_EQ(scene.game.lives, lives);
     }
 }
@@ -35,7 +60,7 @@ TEST(munchkin_respawns_at_the_start_invincible_for_four_seconds) {
     feed_munchie(&scene, PLAIN_MUNCHIE);
     walk_one_cell(&scene, PACENV_ACTION_UP);
     meet_muncher(&scene, 0, MUNCHER_DANGEROUS);
-    munchkin_next_round(&scene.game);
+    next_round(&scene);
     CHECK_EQ(scene.game.player.cell, START_CELL);
     CHECK_EQ(scene.game.munchies_eaten, 1);
     int frames = 0;
@@ -44,27 +69,27 @@ TEST(munchkin_respawns_at_the_start_invincible_for_four_seconds) {
     CHECK(abs(frames - 240) <= FRAMES_PER_BEAT);
 }
 
-static struct munchkin_maze next_maze(struct munchkin *game) {
-    game->ending = ENDING_CLEARED;
-    munchkin_next_round(game);
-    return game->maze;
+static struct munchkin_maze next_maze(struct scene *scene) {
+    scene->game.ending = ENDING_CLEARED;
+    next_round(scene);
+    return scene->game.maze;
 }
 
 TEST(munchkin_sequence_goes_through_the_presets_and_starts_again) {
-    struct munchkin game;
-    munchkin_start(&game, &(struct munchkin_options){.source = SOURCE_SEQUENCE}, 1, 3, 1);
+    struct scene scene =
+        started_with(MODE_CLASSIC, (struct listed_maze){.source = SOURCE_SEQUENCE}, 1, 1);
     for (int level = 1; level <= 2 * MUNCHKIN_PRESETS; level++) {
         const struct munchkin_maze expected = preset(munchkin_presets[(level - 1) % 8].name);
-        CHECK(memcmp(&game.maze, &expected, sizeof expected) == 0);
-        CHECK(memcmp(next_maze(&game).ways, expected.ways, CELLS) != 0);
+        CHECK(memcmp(&scene.game.maze, &expected, sizeof expected) == 0);
+        CHECK(memcmp(next_maze(&scene).ways, expected.ways, CELLS) != 0);
     }
 }
 
 TEST(munchkin_random_maze_is_new_on_each_level) {
-    struct munchkin game;
-    munchkin_start(&game, &(struct munchkin_options){.source = SOURCE_RANDOM}, 1, 3, 1);
-    const struct munchkin_maze first = game.maze;
-    CHECK(memcmp(next_maze(&game).ways, first.ways, CELLS) != 0);
+    struct scene scene =
+        started_with(MODE_CLASSIC, (struct listed_maze){.source = SOURCE_RANDOM}, 1, 1);
+    const struct munchkin_maze first = scene.game.maze;
+    CHECK(memcmp(next_maze(&scene).ways, first.ways, CELLS) != 0);
 }
 
 // How often a Muncher that comes to a crossing, heading right, goes a certain way.
@@ -98,7 +123,7 @@ TEST(munchkin_fixed_cunning_holds_on_every_level) {
     scene.game.cunning_fixed = true;
     scene.game.cunning = 100;
     CHECK_EQ(percent_going(&scene, 0, MUNCHER_DANGEROUS, DOWN), 100);
-    next_maze(&scene.game);
+    next_maze(&scene);
     CHECK_EQ(scene.game.cunning, 100);
 }
 
@@ -147,9 +172,8 @@ static struct scene with_bomb(uint32_t seed) {
 TEST(munchkin_bombs_come_from_level_two_after_10_to_25_seconds) {
     CHECK_EQ(started(MODE_ARCADE, munchkin_bare_maze, 1).game.bomb_beats, 0);
     for (uint32_t seed = 1; seed < 200; seed++) {
-        struct munchkin game;
-        munchkin_start(&game, &(struct munchkin_options){MODE_ARCADE, .source = SOURCE_SEQUENCE}, 2,
-                       3, seed);
+        const struct listed_maze bare = {SOURCE_FIXED, munchkin_bare_maze};
+        const struct munchkin game = started_with(MODE_ARCADE, bare, 2, seed).game;
         CHECK_EQ(game.bomb_cell, NO_CELL);
         CHECK(game.bomb_beats >= 100 && game.bomb_beats < 250);
     }
@@ -175,7 +199,8 @@ TEST(munchkin_bomb_left_for_fifteen_seconds_costs_a_life) {
     CHECK_EQ(scene.game.ending, ENDING_NONE);
     wait_beats(&scene, 1);
     CHECK_EQ(happened(&scene, DIED), 1);
-    CHECK(munchkin_next_round(&scene.game));
+    CHECK_EQ(scene.events.killer[0], -1);
+    CHECK(next_round(&scene));
     CHECK_EQ(scene.game.lives, 2);
     CHECK_EQ(scene.game.bomb_cell, NO_CELL);
 }
@@ -218,8 +243,8 @@ TEST(munchkin_doors_stay_open_after_a_death_and_shut_on_the_next_level) {
     const struct munchkin_maze locked = scene.game.maze;
     walk_one_cell(&scene, PACENV_ACTION_LEFT);
     meet_muncher(&scene, 0, MUNCHER_DANGEROUS);
-    munchkin_next_round(&scene.game);
+    next_round(&scene);
     CHECK(scene.game.maze.ways[START_CELL] >> RIGHT & 1);
-    next_maze(&scene.game);
+    next_maze(&scene);
     CHECK(memcmp(&scene.game.maze, &locked, sizeof locked) == 0);
 }

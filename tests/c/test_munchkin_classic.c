@@ -218,7 +218,7 @@ TEST(munchkin_classic_game_ends_at_the_first_touch) {
     meet_muncher(&scene, 0, MUNCHER_DANGEROUS);
     CHECK_EQ(scene.game.ending, ENDING_DEATH);
     CHECK_EQ(happened(&scene, DIED), 1);
-    CHECK(!munchkin_next_round(&scene.game));
+    CHECK(!next_round(&scene));
     CHECK_EQ(scene.game.lives, 0);
 }
 
@@ -252,7 +252,7 @@ TEST(munchkin_eating_all_twelve_starts_a_faster_round) {
         feed_munchie(&scene, i);
     }
     CHECK_EQ(happened(&scene, CLEARED_LEVEL), 1);
-    CHECK(munchkin_next_round(&scene.game));
+    CHECK(next_round(&scene));
     CHECK_EQ(scene.game.level, 2);
     CHECK_EQ(munchkin_score(&scene.game), 20);
     CHECK_EQ(count_of(&scene.game.munchies, MUNCHIE_POWER), 4);
@@ -266,7 +266,7 @@ TEST(munchkin_game_ends_when_level_255_is_cleared) {
     struct scene scene = quiet(MODE_CLASSIC, 255);
     for (int i = 0; i < MUNCHIES; i++)
         feed_munchie(&scene, i);
-    CHECK(!munchkin_next_round(&scene.game));
+    CHECK(!next_round(&scene));
     CHECK_EQ(scene.game.lives, 1);
 }
 

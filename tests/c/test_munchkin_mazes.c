@@ -18,7 +18,7 @@ static bool gets_cleared(struct munchkin_maze maze, enum munchkin_mode mode) {
         play(&scene, scripted_action(&seen), 4);
         if (scene.game.ending == ENDING_CLEARED)
             return true;
-        if (scene.game.ending && !munchkin_next_round(&scene.game))
+        if (scene.game.ending && !next_round(&scene))
             break;
     }
     return false;

@@ -1,7 +1,9 @@
 // Munchkin through the batch layer's interface: its views and its records.
 
+#include "../support/munchkin_worlds.h"
 #include "../support/worlds.h"
 #include "munchkin/observe/pictures.h"
+#include "munchkin/rules/record.h"
 #include "munchkin_player.h"
 #include "munchkin_scene.h"
 
@@ -10,8 +12,7 @@ enum { LARGEST_VIEW = MUNCHKIN_HEIGHT_PX * MUNCHKIN_WIDTH_PX * 3, BLOCK_BYTES = 
 static const struct world *the_world(void) {
     static struct world *world;
     if (!world)
-        world = munchkin_world_create(
-            &(struct munchkin_options){MODE_ARCADE, true, .source = SOURCE_SEQUENCE}, 1);
+        world = make_munchkin(MODE_ARCADE, true, (const char *[]){"sequence"}, 1);
     CHECK(world && world->ops->game_bytes <= BLOCK_BYTES);
     return world;
 }
@@ -22,7 +23,9 @@ struct picture {
 
 // Loads a game into a fresh block and looks at it.
 static void look(const struct munchkin *game, pacenv_view view, struct picture *out) {
-    const struct world *world = the_world();
+    struct munchkin_world lenient = *(const struct munchkin_world *)the_world();
+    lenient.base.replay_format_1 = true; // So that the game keeps its own options.
+    const struct world *world = &lenient.base;
     uint8_t block[BLOCK_BYTES] = {0};
     world->ops->load(world, block, 1, (const uint8_t *)game, 0,
                      &(struct game_setup){.minds = world->minds}, NULL);
@@ -141,36 +144,24 @@ TEST(munchkin_played_games_pass_the_check_and_their_caches_stay_true) {
     CHECK(highest_level > 7 && events.count[TOOK_KEY][0] > 0);
 }
 
-TEST(munchkin_check_names_what_is_wrong_with_a_record) {
-    const struct munchkin good = started(MODE_ARCADE, preset("garden"), 1).game;
-    struct munchkin game = good;
-    game.munchers.cell[6] = CELLS;
-    CHECK_CONTAINS(munchkin_check_record(NULL, (const uint8_t *)&game), "out of range");
-    game = good;
-    game.munchers.kind[MAX_MUNCHERS] = MUNCHER_DANGEROUS;
-    CHECK_CONTAINS(munchkin_check_record(NULL, (const uint8_t *)&game), "out of range");
-    game = good;
-    game.lives = 0;
-    CHECK_CONTAINS(munchkin_check_record(NULL, (const uint8_t *)&game), "without a life");
-    game = good;
-    game.munchies.kind[3] = MUNCHIE_GONE;
-    CHECK_CONTAINS(munchkin_check_record(NULL, (const uint8_t *)&game), "do not add up");
-}
-
-// Each trial keeps the damage of those before, so the records end up thoroughly absurd.
+// Each trial keeps the damage of those before, so the records end up thoroughly absurd. Only a
+// replay of format 1 can bring such a record in.
 TEST(munchkin_any_record_that_passes_the_check_is_safe_to_play_and_view) {
     static struct picture picture;
-    struct munchkin damaged = started(MODE_ARCADE, preset("keep"), 2).game;
+    struct scene scene =
+        started_with(MODE_ARCADE, (struct listed_maze){.source = SOURCE_SEQUENCE}, 7, 1);
+    scene.world.base.replay_format_1 = true;
+    struct munchkin damaged = scene.game;
     uint32_t random = 3;
     for (int trial = 0; trial < 1500; trial++) {
         for (int edit = 0; edit < 20; edit++) {
             struct munchkin tried = damaged;
             const uint32_t bits = random_next(&random);
             ((uint8_t *)&tried)[bits % sizeof tried] = (uint8_t)(bits >> 24 >> (bits >> 16) % 8);
-            if (!munchkin_check_record(NULL, (const uint8_t *)&tried))
+            if (!munchkin_record_fault(&scene.world, &tried))
                 damaged = tried;
         }
-        struct scene scene = {.game = damaged};
+        scene.game = damaged;
         look(&scene.game, trial % PACENV_VIEW_COUNT, &picture);
         for (int step = 0; step < 8; step++) {
             const struct munchkin_features seen = features_of(&scene.game);
@@ -178,8 +169,8 @@ TEST(munchkin_any_record_that_passes_the_check_is_safe_to_play_and_view) {
                 CHECK(((const float *)&seen)[i] >= -1 && ((const float *)&seen)[i] <= 1);
             play(&scene, random_next(&random) % PACENV_ACTION_COUNT, 20);
             if (scene.game.ending)
-                munchkin_next_round(&scene.game);
-            CHECK(munchkin_check_record(NULL, (const uint8_t *)&scene.game) == NULL);
+                next_round(&scene);
+            CHECK(munchkin_record_fault(&scene.world, &scene.game) == NULL);
         }
     }
 }

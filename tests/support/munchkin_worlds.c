@@ -1,20 +1,33 @@
+#include "munchkin_worlds.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 #include "worlds.h"
 
+struct world *make_munchkin(enum munchkin_mode mode, bool invisible, const char *const *mazes,
+                            int count) {
+    pacenv_text *texts = allocate((size_t)count * sizeof *texts);
+    for (int i = 0; i < count; i++)
+        texts[i] = (pacenv_text){mazes[i], strlen(mazes[i])};
+    const pacenv_config config = {.mazes = texts,
+                                  .maze_count = (size_t)count,
+                                  .munchkin_arcade_mode = mode == MODE_ARCADE,
+                                  .invisible = invisible};
+    pacenv_error error;
+    struct world *world =
+        munchkin_world_open(&config, &(struct minds){.cunning = CUNNING_BY_LEVEL}, &error);
+    free(texts);
+    return required(world, error.message);
+}
+
+struct world *make_varied_munchkin(enum munchkin_mode mode, bool invisible) {
+    const char *mazes[MUNCHKIN_PRESETS + 2] = {[MUNCHKIN_PRESETS] = "random", "sequence"};
+    for (int i = 0; i < MUNCHKIN_PRESETS; i++)
+        mazes[i] = munchkin_presets[i].text;
+    return make_munchkin(mode, invisible, mazes, MUNCHKIN_PRESETS + 2);
+}
+
 struct world *make_every_munchkin(void) {
-    enum { MAZES = MUNCHKIN_PRESETS + 2, COUNT = 4 * MAZES };
-    struct munchkin_options *options = allocate(COUNT * sizeof *options);
-    for (int i = 0; i < COUNT; i++) {
-        const int maze = i / 4;
-        options[i] = (struct munchkin_options){.mode = i % 2 ? MODE_ARCADE : MODE_CLASSIC,
-                                               .invisible = i / 2 % 2,
-                                               .source = maze == MAZES - 1   ? SOURCE_SEQUENCE
-                                                         : maze == MAZES - 2 ? SOURCE_RANDOM
-                                                                             : SOURCE_FIXED};
-        munchkin_load_preset(&options[i].maze, maze % MUNCHKIN_PRESETS);
-    }
-    struct world *world = required(munchkin_world_create(options, COUNT), "");
-    free(options);
-    return world;
+    return make_varied_munchkin(MODE_ARCADE, true);
 }

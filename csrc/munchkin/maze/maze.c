@@ -1,8 +1,5 @@
 #include "munchkin/maze/maze.h"
 
-#include "munchkin/maze/random.h"
-#include "munchkin/maze/routes.h"
-
 #define EACH_COL(f, r)                                                                             \
     f(r, 0), f(r, 1), f(r, 2), f(r, 3), f(r, 4), f(r, 5), f(r, 6), f(r, 7), f(r, 8)
 #define EACH_CELL(f)                                                                               \
@@ -40,38 +37,26 @@ void munchkin_unlock(struct munchkin_maze *maze, int key) {
 }
 
 void munchkin_lock(struct munchkin_maze *maze) {
+    _Static_assert(KEYS == 2, "the doors of both are shut at once");
     maze->keys_taken = 0;
-    for (int key = 0; key < KEYS; key++)
-        for (int cell = 0; cell < CELLS; cell++)
-            maze->ways[cell] &= ~doors_of_key(maze, cell, key);
+    for (int cell = 0; cell < CELLS; cell++)
+        maze->ways[cell] &= ~(doors_of_key(maze, cell, 0) | doors_of_key(maze, cell, 1));
 }
 
-static bool is_dead_end(const struct munchkin_maze *maze, int cell) {
-    return (maze->ways[cell] & (maze->ways[cell] - 1)) == 0;
+// Not 0 if two cells disagree about the side between them.
+static uint8_t mismatch(const struct munchkin_maze *maze, int cell, int direction, int beside) {
+    return (uint8_t)((maze->ways[cell] ^ maze->ways[beside] >> 2) & 1 << direction);
 }
 
-// Builds a wall and its mirror image, unless that would spoil the maze.
-static bool try_wall(struct munchkin_maze *maze, int cell, int direction) {
-    const int beside = munchkin_neighbours[cell][direction];
-    if (!(maze->ways[cell] >> direction & 1) || cell == BOX_CELL || beside == BOX_CELL)
-        return false;
-    struct munchkin_maze trial = *maze;
-    const int mirrored = cell + COLS - 1 - 2 * (cell % COLS);
-    munchkin_build_wall(&trial, cell, direction);
-    munchkin_build_wall(&trial, mirrored, direction == RIGHT ? LEFT : direction);
-    if (is_dead_end(&trial, cell) || is_dead_end(&trial, beside) || !munchkin_is_connected(&trial))
-        return false;
-    *maze = trial;
-    return true;
-}
-
-void munchkin_generate_maze(struct munchkin_maze *maze, uint32_t seed) {
-    enum { WALL_PAIRS = 20, TRIES = 200 };
-    *maze = munchkin_bare_maze;
-    for (int tries = 0, pairs = 0; tries < TRIES && pairs < WALL_PAIRS; tries++) {
-        const int row = random_below(random_next(&seed), ROWS);
-        // The left half of a row has, in turn, sides below its cells and to the right of them.
-        const int side = random_below(random_next(&seed), COLS);
-        pairs += try_wall(maze, row * COLS + side / 2, side % 2 ? RIGHT : DOWN);
-    }
+bool munchkin_walls_are_sound(const struct munchkin_maze *maze) {
+    enum { MOUTH = TUNNEL_ROW * COLS };
+    uint8_t faults = mismatch(maze, MOUTH + COLS - 1, RIGHT, MOUTH);
+    for (int cell = 0; cell < CELLS; cell++)
+        faults |= maze->ways[cell] & ~munchkin_bare_maze.ways[cell];
+    for (int cell = 0; cell < CELLS - COLS; cell++)
+        faults |= mismatch(maze, cell, DOWN, cell + COLS);
+    for (int row = 0; row < CELLS; row += COLS)
+        for (int cell = row; cell < row + COLS - 1; cell++)
+            faults |= mismatch(maze, cell, RIGHT, cell + 1);
+    return !faults;
 }

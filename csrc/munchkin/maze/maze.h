@@ -21,6 +21,9 @@ enum {
     ALL_WAYS = (1 << DIRECTION_COUNT) - 1,
 };
 
+// A maze's text, and the grid observation, have a place for each cell, side and post.
+enum { LATTICE_COLS = 2 * COLS + 1, LATTICE_ROWS = 2 * ROWS + 1 };
+
 // A set of directions has bit d for direction d.
 struct munchkin_maze {
     uint8_t ways[CELLS];  // Where one can leave each cell. All the box's sides count as open.
@@ -58,29 +61,5 @@ void munchkin_unlock(struct munchkin_maze *maze, int key);
 // Puts every key back and shuts its doors.
 void munchkin_lock(struct munchkin_maze *maze);
 
-// A symmetric maze without dead ends, in which every cell can be reached.
-void munchkin_generate_maze(struct munchkin_maze *maze, uint32_t seed);
-
-// --- In maze_text.c ---
-
-// The text has a character for each cell, each side and each post between the sides.
-enum {
-    LATTICE_COLS = 2 * COLS + 1,
-    LATTICE_ROWS = 2 * ROWS + 1,
-    MUNCHKIN_TEXT_BYTES = LATTICE_ROWS * (LATTICE_COLS + 1) + 1,
-    MUNCHKIN_MAX_TEXT_BYTES = 1 << 16,
-};
-
-// Reads untrusted text. If that is no maze, or one that cannot be cleared, it returns false with
-// the line, column and cause in `error`.
-bool munchkin_read_maze(struct munchkin_maze *maze, const char *text, size_t length,
-                        pacenv_error *error);
-void munchkin_write_maze(const struct munchkin_maze *maze, char text[MUNCHKIN_TEXT_BYTES]);
-
-// --- In presets.c ---
-
-// In the order of the arcade sequence.
-enum { MUNCHKIN_PRESETS = 8 };
-extern const struct munchkin_preset { const char *name, *text; } munchkin_presets[MUNCHKIN_PRESETS];
-
-void munchkin_load_preset(struct munchkin_maze *maze, int index);
+// Whether the outer wall is whole, and each side of a cell looks the same from both faces.
+bool munchkin_walls_are_sound(const struct munchkin_maze *maze);

@@ -1,9 +1,9 @@
-// The mazes that come with the game. They are our own.
+#include "munchkin/maze/presets.h"
 
 #include <assert.h>
 #include <string.h>
 
-#include "munchkin/maze/maze.h"
+#include "munchkin/maze/text.h"
 
 const struct munchkin_preset munchkin_presets[MUNCHKIN_PRESETS] = {
     // Wide loops, to begin with.

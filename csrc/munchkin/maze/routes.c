@@ -4,18 +4,12 @@
 
 #include <string.h>
 
-typedef uint64_t cell_set;
-
 static const cell_set all_cells = ((cell_set)1 << CELLS) - 1;
 
 // The cells that can be left in each direction.
 struct exits {
     cell_set going[DIRECTION_COUNT];
 };
-
-static cell_set only_cell(int cell) {
-    return (cell_set)1 << cell;
-}
 
 static struct exits find_exits(const struct munchkin_maze *maze) {
     enum { GROUP = 7 }; // Cells taken at a time, a byte for each.
@@ -70,28 +64,30 @@ void munchkin_find_routes(const struct munchkin_maze *maze, int from,
     }
 }
 
-static cell_set reachable_cells(const struct munchkin_maze *maze) {
+cell_set munchkin_cells_at(const struct munchkin_maze *maze, int from, int least_steps,
+                           int most_steps) {
     const struct exits exits = find_exits(maze);
-    cell_set reached = only_cell(START_CELL), before = 0;
-    while (reached != before) {
+    cell_set reached = only_cell(from), before = 0, too_near = 0;
+    for (int steps = 0; steps < most_steps && reached != before; steps++) {
         before = reached;
+        too_near = steps < least_steps ? reached : too_near;
         reached |= step_from(&exits, reached);
     }
-    return reached;
+    return reached & ~too_near & all_cells;
 }
 
 bool munchkin_is_connected(const struct munchkin_maze *maze) {
-    return reachable_cells(maze) == all_cells;
+    return munchkin_reachable_cells(maze) == all_cells;
 }
 
 int munchkin_out_of_reach(const struct munchkin_maze *maze) {
     struct munchkin_maze opened = *maze;
-    cell_set reached = reachable_cells(&opened);
+    cell_set reached = munchkin_reachable_cells(&opened);
     for (int pass = 0; pass < KEYS; pass++) // One key may lie behind the other's doors.
         for (int key = 0; key < KEYS; key++)
             if (reached & only_cell(cell_of_key(&opened, key))) {
                 munchkin_unlock(&opened, key);
-                reached = reachable_cells(&opened);
+                reached = munchkin_reachable_cells(&opened);
             }
     for (int key = 0; key < KEYS; key++)
         if (cell_of_key(&opened, key) != NO_CELL)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "munchkin/maze/maze.h"
+#include "munchkin/maze/random.h"
 
 enum { UNREACHABLE = CELLS }; // No shortest way has as many steps.
 
@@ -23,6 +24,29 @@ static inline int route_direction(const struct munchkin_routes *routes, int cell
 }
 
 void munchkin_find_routes(const struct munchkin_maze *maze, int from, struct munchkin_routes *);
+
+// Bit c is cell c. NO_CELL has a bit too, which no function here sets.
+typedef uint64_t cell_set;
+
+static inline cell_set only_cell(int cell) {
+    return (cell_set)1 << cell;
+}
+
+// One of a set that is not empty, from 32 random bits.
+static inline int pick_cell(cell_set cells, uint32_t random) {
+    for (int skip = random_below(random, __builtin_popcountll(cells)); skip > 0; skip--)
+        cells &= cells - 1;
+    return __builtin_ctzll(cells);
+}
+
+// The cells whose shortest way from `from` has a number of steps in this range, inclusive.
+cell_set munchkin_cells_at(const struct munchkin_maze *maze, int from, int least_steps,
+                           int most_steps);
+
+// Where Munchkin and the Munchers can go without a further key.
+static inline cell_set munchkin_reachable_cells(const struct munchkin_maze *maze) {
+    return munchkin_cells_at(maze, START_CELL, 0, UNREACHABLE - 1);
+}
 
 // Whether every cell can be reached without a key.
 bool munchkin_is_connected(const struct munchkin_maze *maze);

@@ -1,4 +1,4 @@
-// Mazes as text. docs/munchkin.md describes the format.
+#include "munchkin/maze/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>

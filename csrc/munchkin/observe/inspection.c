@@ -1,5 +1,6 @@
 #include "munchkin/observe/inspection.h"
 
+#include "munchkin/minds/senses.h"
 #include "munchkin/observe/screen.h"
 
 #define DESCRIBE(name, extent, shape)                                                              \
@@ -31,8 +32,10 @@ static void inspect_muncher(const struct munchkin *game, int i, struct munchkin_
     place(out->muncher_target_xy[i], steers, centre_on_screen(target.col, target.row));
 }
 
-void munchkin_inspect(const struct munchkin *game, struct munchkin_inspection *out) {
+void munchkin_inspect(const struct munchkin_world *world, const struct munchkin *game,
+                      struct munchkin_inspection *out) {
     *out = (struct munchkin_inspection){
+        .maze = listed_index(world, game),
         .level = game->level,
         .lives = game->lives,
         .score = munchkin_score(game),

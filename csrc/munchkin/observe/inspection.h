@@ -14,7 +14,7 @@
     ARRAY(muncher_kind, [7], "(7,)") ARRAY(muncher_heading, [7], "(7,)")                          \
     ARRAY(muncher_xy, [7][2], "(7,2)") ARRAY(muncher_recharge_beats, [7], "(7,)")                  \
     ARRAY(muncher_mood, [7], "(7,)") ARRAY(muncher_intercepts, [7], "(7,)")                        \
-    ARRAY(muncher_target_xy, [7][2], "(7,2)")
+    ARRAY(muncher_target_xy, [7][2], "(7,2)") ONE(maze)
 // clang-format on
 _Static_assert(KEYS == 2 && MUNCHIES == 12 && MAX_MUNCHERS == 7, "as listed above");
 
@@ -29,4 +29,5 @@ enum { NOWHERE = -1 }; // Both coordinates of a thing that is not there.
 
 extern const pacenv_field munchkin_inspection_fields[];
 
-void munchkin_inspect(const struct munchkin *game, struct munchkin_inspection *out);
+void munchkin_inspect(const struct munchkin_world *world, const struct munchkin *game,
+                      struct munchkin_inspection *out);

@@ -1,31 +1,36 @@
-// The rules of play: what happens in a frame.
+#include "munchkin/rules/frame.h"
 
 #include "munchkin/maze/routes.h"
+#include "munchkin/minds/senses.h"
 #include "munchkin/rules/levels.h"
 
 enum { MUNCHIE_POINTS = 1, POWER_POINTS = 3, FIRST_MUNCHER_POINTS = 5 };
-enum { KEY_POINTS = 5, BOMB_POINTS = 10, MAX_SCORE = 0xFFFFFF };
-enum { INTERCEPT_LEAD_CELLS = 2 };
+enum { KEY_POINTS = 5, BOMB_POINTS = 10 };
 enum { NEAREST_BOMB_STEPS = 2, FARTHEST_BOMB_STEPS = 8 };
 
 // Where a frame's events are counted.
 struct tally {
     struct game_events *events;
     size_t lane;
+    bool extra_lives;
 };
 
 static void award(struct munchkin *game, struct tally tally, enum munchkin_event event,
                   int points) {
     tally.events->count[event][tally.lane]++;
-    const int before = munchkin_score(game), after = at_most(before + points, MAX_SCORE);
+    const int before = munchkin_score(game), after = at_most(before + points, MUNCHKIN_MAX_SCORE);
     write_little_endian(game->score, sizeof game->score, (uint32_t)after);
-    if (game->mode == MODE_ARCADE && after / EXTRA_LIFE_POINTS > before / EXTRA_LIFE_POINTS)
+    if (tally.extra_lives && after / EXTRA_LIFE_POINTS > before / EXTRA_LIFE_POINTS)
         game->lives += game->lives < UINT8_MAX;
 }
 
-static void end_round(struct munchkin *game, struct tally tally, enum munchkin_ending ending) {
-    tally.events->count[ending == ENDING_DEATH ? DIED : CLEARED_LEVEL][tally.lane]++;
-    game->ending = ending;
+static void kill_player(struct munchkin *game, struct tally tally, int killer) {
+    const int cell = nearest_centre(game->player).cell;
+    tally.events->count[DIED][tally.lane]++;
+    tally.events->killer[tally.lane] = (int8_t)killer;
+    tally.events->death_col[tally.lane] = (int8_t)(cell % COLS);
+    tally.events->death_row[tally.lane] = (int8_t)(cell / COLS);
+    game->ending = ENDING_DEATH;
 }
 
 // --- Walking ---
@@ -51,31 +56,6 @@ static void move_munchies(struct munchkin *game) {
         const int way = muncher_wander(ways, munchies->heading[i], (uint8_t)draw_random(game));
         crowd_place(munchies, i, walker_leaving(munchies->cell[i], way));
     }
-}
-
-static struct muncher_cell coordinates(int cell) {
-    return (struct muncher_cell){.col = cell % COLS, .row = cell / COLS};
-}
-
-struct muncher_senses munchkin_senses(const struct munchkin *game, int index) {
-    const struct walker walker = crowd_walker(&game->munchers, index);
-    const enum muncher_kind kind = game->munchers.kind[index];
-    const bool aimless = game->mode == MODE_CLASSIC || game->invincible_beats;
-    return (struct muncher_senses){
-        .candidates = open_ways(game, &game->maze, walker.cell),
-        .heading = walker.heading,
-        .player_heading = game->player.heading,
-        .at = coordinates(walker.cell),
-        .player = coordinates(game->player.cell),
-        .home = coordinates(BOX_CELL),
-        .mood = aimless                  ? MUNCHER_RANDOM
-                : kind == MUNCHER_EATEN  ? MUNCHER_HOMING
-                : kind == MUNCHER_EDIBLE ? MUNCHER_FLEEING
-                                         : MUNCHER_HUNTING,
-        .index = index,
-        .lead_cells = INTERCEPT_LEAD_CELLS,
-        .cunning = game->cunning,
-    };
 }
 
 static void turn_muncher(struct munchkin *game, int i) {
@@ -107,11 +87,6 @@ static void move_munchers(struct munchkin *game) {
 
 // --- Meeting ---
 
-static void change_munchers(struct munchkin *game, enum muncher_kind from, enum muncher_kind to) {
-    FOR_EACH_LANE (i, crowd_members(crowd_is(&game->munchers, from)))
-        game->munchers.kind[i] = to;
-}
-
 static void eat_munchie(struct munchkin *game, size_t i, struct tally tally) {
     if (game->munchies.kind[i] == MUNCHIE_POWER) {
         award(game, tally, ATE_POWER_MUNCHIE, POWER_POINTS);
@@ -122,8 +97,10 @@ static void eat_munchie(struct munchkin *game, size_t i, struct tally tally) {
         award(game, tally, ATE_MUNCHIE, MUNCHIE_POINTS);
     }
     game->munchies.kind[i] = MUNCHIE_GONE;
-    if (++game->munchies_eaten == MUNCHIES)
-        end_round(game, tally, ENDING_CLEARED);
+    if (++game->munchies_eaten == MUNCHIES) {
+        tally.events->count[CLEARED_LEVEL][tally.lane]++;
+        game->ending = ENDING_CLEARED;
+    }
 }
 
 static void meet_munchies(struct munchkin *game, struct tally tally) {
@@ -140,7 +117,7 @@ static void meet_munchers(struct munchkin *game, struct tally tally) {
         if (game->ending)
             return;
         if (munchers->kind[i] == MUNCHER_DANGEROUS && !game->invincible_beats) {
-            end_round(game, tally, ENDING_DEATH);
+            kill_player(game, tally, (int)i);
         } else if (munchers->kind[i] == MUNCHER_EDIBLE) {
             award(game, tally, ATE_MUNCHER, FIRST_MUNCHER_POINTS << game->chain);
             game->chain = (uint8_t)at_most(game->chain + 1, LONGEST_CHAIN);
@@ -168,15 +145,10 @@ static void pick_up(struct munchkin *game, struct tally tally) {
 
 // A bomb appears only where Munchkin can get to in good time.
 static void drop_bomb(struct munchkin *game) {
-    struct munchkin_routes routes;
-    munchkin_find_routes(&game->maze, game->player.cell, &routes);
-    uint8_t cells[CELLS];
-    int count = 0;
-    for (int cell = 0; cell < CELLS; cell++)
-        if (cell != BOX_CELL && route_steps(&routes, cell) >= NEAREST_BOMB_STEPS &&
-            route_steps(&routes, cell) <= FARTHEST_BOMB_STEPS)
-            cells[count++] = (uint8_t)cell;
-    game->bomb_cell = count ? cells[random_below(draw_random(game), count)] : NO_CELL;
+    const cell_set cells =
+        munchkin_cells_at(&game->maze, game->player.cell, NEAREST_BOMB_STEPS, FARTHEST_BOMB_STEPS) &
+        ~only_cell(BOX_CELL);
+    game->bomb_cell = (uint8_t)(cells ? pick_cell(cells, draw_random(game)) : NO_CELL);
     game->bomb_beats = FUSE_BEATS;
 }
 
@@ -199,13 +171,14 @@ static void beat(struct munchkin *game, struct tally tally) {
         if (game->bomb_cell == NO_CELL)
             drop_bomb(game);
         else
-            end_round(game, tally, ENDING_DEATH);
+            kill_player(game, tally, -1);
     }
 }
 
-void munchkin_frame(struct munchkin *game, pacenv_action action, struct game_events *events,
-                    size_t lane) {
-    const struct tally tally = {events, lane};
+void munchkin_frame(const struct munchkin_world *world, struct munchkin *game, pacenv_action action,
+                    struct game_events *events, size_t lane) {
+    const struct tally tally = {events, lane,
+                                game->mode == MODE_ARCADE && !world->base.no_extra_life};
     const unsigned pace = game->tick_pace + tick_speed(game->level);
     game->tick_pace = pace % FULL_SPEED;
     for (unsigned ticks = pace / FULL_SPEED; ticks > 0 && !game->ending; ticks--) {

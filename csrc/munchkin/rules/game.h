@@ -8,11 +8,13 @@
 #include "batch/game.h"
 #include "common/integers.h"
 #include "common/muncher.h"
+#include "munchkin/maze/list.h"
 #include "munchkin/maze/random.h"
 #include "munchkin/rules/walkers.h"
 
 enum { FRAMES_PER_BEAT = 6, BEATS_PER_SECOND = 10, CLOCK_FRAMES = 240 };
 enum { MUNCHIES = 12, CLASSIC_MUNCHERS = 3, MAX_MUNCHERS = 7, FINAL_LEVEL = 255 };
+enum { MUNCHKIN_MAX_SCORE = 0xFFFFFF };
 
 enum {
     BOX_TURN_BEATS = 15,
@@ -26,7 +28,6 @@ enum {
 };
 
 enum munchkin_mode { MODE_CLASSIC, MODE_ARCADE };
-enum maze_source { SOURCE_FIXED, SOURCE_RANDOM, SOURCE_SEQUENCE };
 enum munchie_kind { MUNCHIE_GONE = ABSENT, MUNCHIE_PLAIN, MUNCHIE_POWER };
 enum muncher_kind {
     MUNCHER_RECHARGING = ABSENT + 1,
@@ -82,11 +83,11 @@ struct munchkin {
 };
 
 static inline int munchkin_score(const struct munchkin *game) {
-    return (int)read_little_endian(game->score, sizeof game->score);
+    return (int)NUMBER(game->score);
 }
 
 static inline uint32_t draw_random(struct munchkin *game) {
-    uint32_t state = read_little_endian(game->random, sizeof game->random);
+    uint32_t state = NUMBER(game->random);
     const uint32_t bits = random_next(&state);
     write_little_endian(game->random, sizeof game->random, state);
     return bits;
@@ -130,30 +131,22 @@ static inline unsigned ways_of_action(pacenv_action action) {
     return action == PACENV_ACTION_NONE ? 0 : direction_bit[action_direction[action]];
 }
 
-// --- In rounds.c ---
+static inline void change_munchers(struct munchkin *game, enum muncher_kind from,
+                                   enum muncher_kind to) {
+    struct crowd *munchers = &game->munchers;
+    munchers->kind =
+        crowd_select(crowd_is(munchers, from), (crowd_bytes){0} + (uint8_t)to, munchers->kind);
+}
 
-// The options of a slot. The maze matters only for SOURCE_FIXED.
-struct munchkin_options {
+// The options that all games of an environment share.
+struct munchkin_world {
+    struct world base;
     enum munchkin_mode mode;
     bool invisible;
-    enum maze_source source;
-    struct munchkin_maze maze;
-    bool cunning_fixed;
-    uint8_t cunning;
+    struct munchkin_maze_list mazes;
 };
 
-void munchkin_start(struct munchkin *game, const struct munchkin_options *options, int level,
-                    int lives, uint32_t random);
-
-// Follows a frame that ended the round. Returns false if the game is over.
-bool munchkin_next_round(struct munchkin *game);
-
-// --- In frame.c ---
-
-// Plays a frame, and counts its events in a lane of `events`. The round is over if it sets
-// `ending`.
-void munchkin_frame(struct munchkin *game, pacenv_action action, struct game_events *events,
-                    size_t lane);
-
-// What a Muncher goes by in arcade mode.
-struct muncher_senses munchkin_senses(const struct munchkin *game, int index);
+// The index of the game's maze in the world's list, or -1.
+static inline int listed_index(const struct munchkin_world *world, const struct munchkin *game) {
+    return munchkin_find_in_list(&world->mazes, game->maze_source, &game->maze);
+}

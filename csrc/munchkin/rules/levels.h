@@ -40,9 +40,29 @@ static inline int muncher_count(const struct munchkin *game) {
     return at_most(CLASSIC_MUNCHERS + extra, MAX_MUNCHERS);
 }
 
+// The first Munchie of each corner is a power Munchie, except on boss levels.
+static inline enum munchie_kind munchie_kind_of(const struct munchkin *game, int index) {
+    return index < CORNERS && !is_boss_level(game) ? MUNCHIE_POWER : MUNCHIE_PLAIN;
+}
+
+// Takes the `cunning` option, which is a percentage or CUNNING_BY_LEVEL.
+static inline void set_cunning(struct munchkin *game, int option) {
+    const int by_level = game->mode == MODE_ARCADE ? muncher_cunning(game->level) : 0;
+    game->cunning_fixed = option != CUNNING_BY_LEVEL;
+    game->cunning = (uint8_t)(game->cunning_fixed ? option : by_level);
+}
+
+static inline void update_cunning(struct munchkin *game) {
+    set_cunning(game, game->cunning_fixed ? game->cunning : CUNNING_BY_LEVEL);
+}
+
+static inline bool has_bombs(const struct munchkin *game) {
+    return game->mode == MODE_ARCADE && game->level >= FIRST_BOMB_LEVEL;
+}
+
 // The beats until the next bomb, from 10 to 25 seconds, or 0 on a level without bombs.
 static inline int bomb_wait_beats(struct munchkin *game) {
-    if (game->mode != MODE_ARCADE || game->level < FIRST_BOMB_LEVEL)
+    if (!has_bombs(game))
         return 0;
     return 10 * BEATS_PER_SECOND + random_below(draw_random(game), 15 * BEATS_PER_SECOND);
 }

@@ -1,6 +1,4 @@
-// The record as others meet it: its layout by name, and the check on records from outside.
-
-#include "munchkin/world.h"
+#include "munchkin/rules/record.h"
 
 #define DESCRIBE(name, member, format) {name, format, offsetof(struct munchkin, member)},
 #define DESCRIBE_PLAYER(name, max) DESCRIBE("player_" #name, player.name, "u1")
@@ -54,10 +52,9 @@ static const struct munchkin maxima = {
 };
 // clang-format on
 
-// The rules and the observations are safe with any fields that are in range, however absurd.
-const char *munchkin_check_record(const struct world *world, const uint8_t *bytes) {
-    (void)world;
-    const struct munchkin *game = (const struct munchkin *)bytes;
+// The rules and the observations are safe with any record that passes this, however absurd.
+static const char *field_fault(const struct munchkin *game) {
+    const uint8_t *bytes = (const uint8_t *)game;
     uint8_t too_large = 0;
     for (size_t i = 0; i < sizeof *game; i++)
         too_large |= bytes[i] > ((const uint8_t *)&maxima)[i];
@@ -71,4 +68,51 @@ const char *munchkin_check_record(const struct world *world, const uint8_t *byte
     if (gone != game->munchies_eaten || (gone == MUNCHIES) != (game->ending == ENDING_CLEARED))
         return "its Munchies do not add up";
     return NULL;
+}
+
+static bool is_in_wall(const struct munchkin *game, struct walker walker) {
+    const bool in_corridor = (munchkin_neighbours[walker.behind][walker.heading] == walker.cell) &
+                             game->maze.ways[walker.behind] >> walker.heading;
+    return (walker.away_px > 0) & !in_corridor;
+}
+
+static bool any_in_wall(const struct munchkin *game, const struct crowd *crowd, size_t count) {
+    bool found = false;
+    for (size_t i = 0; i < count; i++)
+        found |= is_in_wall(game, crowd_walker(crowd, i));
+    return found;
+}
+
+// What holds in every game that was played or edited.
+static const char *position_fault(const struct munchkin *game) {
+    const struct crowd *munchies = &game->munchies, *munchers = &game->munchers;
+    if (!munchkin_walls_are_sound(&game->maze))
+        return "the maze has a hole in its outer wall, or a wall with only one face";
+    if (is_in_wall(game, game->player))
+        return "Munchkin is in a wall";
+    if (any_in_wall(game, munchies, MUNCHIES) ||
+        crowd_members((crowd_bytes)(munchies->cell == BOX_CELL)))
+        return "a Munchie is in a wall or the box";
+    if (any_in_wall(game, munchers, MAX_MUNCHERS))
+        return "a Muncher is in a wall";
+    if (!game->power_beats && crowd_members(crowd_is(munchers, MUNCHER_EDIBLE)))
+        return "a Muncher is edible without power";
+    for (int i = 0; i < MAX_MUNCHERS; i++)
+        if ((munchers->kind[i] == MUNCHER_RECHARGING) != (game->recharge_beats[i] > 0))
+            return "a Muncher's time to recharge does not fit its kind";
+    if (game->ending == ENDING_DEATH ? game->lives > 0 : game->ending && game->level < FINAL_LEVEL)
+        return "the game has ended too soon";
+    return NULL;
+}
+
+const char *munchkin_record_fault(const struct munchkin_world *world, const struct munchkin *game) {
+    const char *fault = field_fault(game);
+    // A replay of format 1 may start from any snapshot that release 0.1.0 accepted.
+    if (fault || world->base.replay_format_1)
+        return fault;
+    if (game->mode != world->mode)
+        return game->mode == MODE_ARCADE
+                   ? "it was played with mode=\"arcade\", and this game has mode=\"classic\""
+                   : "it was played with mode=\"classic\", and this game has mode=\"arcade\"";
+    return position_fault(game);
 }
