@@ -69,8 +69,17 @@ static void count_events(const struct stage *stage, const struct game_events *ha
         events[event] += happened->count[event][stage->lane];
 }
 
+struct world *const *scene_worlds(void) {
+    static struct world *worlds[MAX_INSTRUCTION_SETS + 1];
+    for (int i = 0; i < stage_count; i++)
+        worlds[i] = stages[i].world;
+    return worlds;
+}
+
 void begin_in(const char *maze_text, struct minds minds, int level) {
     build_stages(maze_text, &minds);
+    SET_OPTION(replay_format_1, false);
+    SET_OPTION(no_extra_life, false);
     memset(events, 0, sizeof events);
     memset(sticks, 0, sizeof sticks);
     const struct game_setup setups[] = {

@@ -22,6 +22,12 @@ void begin(int level);
 // The same with Pac-Man hidden, so that only time passes.
 void begin_quietly(int level);
 
+// The options that the rules read. They return to their defaults when a scene begins.
+#define SET_OPTION(name, value)                                                                    \
+    for (struct world *const *world_ = scene_worlds(); *world_; world_++)                          \
+    (*world_)->name = (value)
+struct world *const *scene_worlds(void);
+
 // --- Setting up ---
 
 void put_pacman(int x, int y, enum direction direction);

@@ -7,7 +7,7 @@
 #include "batch/kernel.h"
 #include "check.h"
 
-enum { RECORDINGS = 40, RECORDED_FRAMES = 642452 };
+enum { RECORDINGS = 41, RECORDED_FRAMES = 648996 };
 
 // A compact recording while it is played, a line at a time.
 struct tape {

@@ -166,6 +166,16 @@ TEST(rule_a_revived_ghost_keeps_its_tile_in_row_17_until_its_first_stride) {
     }
 }
 
+TEST(rule_reviving_moves_ahead_into_the_house_except_in_a_replay_of_format_1) {
+    for (int format_1 = 0; format_1 < 2; format_1++) {
+        const struct ghost_record *blinky = come_home(BLINKY);
+        SET_OPTION(replay_format_1, format_1);
+        FRAMES_UNTIL(is_home(BLINKY));
+        CHECK_EQ(blinky->ahead_row, ROW(format_1 ? 14 : 17));
+        CHECK(format_1 || blinky->ahead_col == COL(13));
+    }
+}
+
 TEST(rule_a_ghost_fresh_from_the_house_touches_only_after_its_first_stride) {
     begin_quietly(1);
     FRAMES_UNTIL(game.ghosts[PINKY].phase == ROAMING);

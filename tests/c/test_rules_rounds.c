@@ -146,6 +146,19 @@ TEST(rule_departure_the_score_does_not_wrap_at_a_million) {
     CHECK_EQ(inspect().score, 1000040);
 }
 
+TEST(rule_departure_the_score_stops_at_its_limit_except_in_a_replay_of_format_1) {
+    for (int format_1 = 0; format_1 < 2; format_1++) {
+        begin(1);
+        SET_OPTION(replay_format_1, format_1);
+        game.extra_life_given = true;
+        SET_NUMBER(game.score, 16777210);
+        eat_energizer();
+        CHECK_EQ(inspect().score, format_1 ? 44 : 16777215);
+        eat_dot();
+        CHECK_EQ(inspect().score, format_1 ? 54 : 16777215);
+    }
+}
+
 TEST(rule_departure_clearing_level_255_wins_the_game) {
     begin(254);
     clear_the_maze();

@@ -35,7 +35,7 @@ static inline void move_eaten_ghosts(struct block *game, struct frame *frame, ma
         if (!any(eaten))
             continue;
         const mask eyes = eaten & le(ghost->phase, EYES);
-        move_into_house(game, name, eaten);
+        move_into_house(game, frame->world, name, eaten);
         stride(game, frame, name, eyes);
         const mask at_door = eq(ghost->x, game->fixed.door_x) & eq(ghost->y, game->fixed.door_y);
         set(ghost->phase, eyes, pick(at_door, ENTERING, EYES));
@@ -71,7 +71,7 @@ static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ti
     FOR_EACH_GHOST (name, BLINKY)
         eats |= contact & eq(touched, 1 + name) & nonzero(game->ghosts[name].blue);
     set(game->victim, eats, touched);
-    score_ghost(game, eats);
+    score_ghost(game, frame, eats);
     count_event(frame->events, EVENT_GHOST, eats);
     frame->dead |= contact & ~eats;
     return contact;

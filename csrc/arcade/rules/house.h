@@ -116,7 +116,10 @@ static inline void run_house_beat(struct block *game, const struct frame *frame)
     }
 }
 
-static inline void revive(struct block *game, int name, mask where) {
+static inline void revive(struct block *game, const struct arcade_world *world, int name,
+                          mask where) {
+    if (!any(where))
+        return;
     struct ghost *ghost = &game->ghosts[name];
     set(ghost->phase, where, HOME);
     set(ghost->blue, where, 0);
@@ -124,10 +127,18 @@ static inline void revive(struct block *game, int name, mask where) {
     set(ghost->tile_col, where, tile_of(ghost->x));
     set(ghost->tile_row, where, tile_of(game->fixed.door_y + HOUSE_MIDDLE_PX));
     set(game->kinds.tile[name], where, 0);
+    if (world->base.replay_format_1)
+        return;
+
+    // Inky aims by Blinky's `ahead`, even while Blinky is in the house.
+    set(ghost->ahead_col, where, ghost->tile_col);
+    set(ghost->ahead_row, where, ghost->tile_row);
+    set(game->kinds.ahead[name], where, 0);
 }
 
 // A tick, step 2, for the ghosts that have reached the door.
-static inline void move_into_house(struct block *game, int name, mask ticking) {
+static inline void move_into_house(struct block *game, const struct arcade_world *world, int name,
+                                   mask ticking) {
     struct ghost *ghost = &game->ghosts[name];
     const mask entering = ticking & eq(ghost->phase, ENTERING);
     const mask sidling = ticking & eq(ghost->phase, SIDLING);
@@ -135,5 +146,5 @@ static inline void move_into_house(struct block *game, int name, mask ticking) {
 
     const mask on_floor = entering & eq(ghost->y, game->fixed.door_y + HOUSE_FLOOR_PX);
     set(ghost->phase, on_floor, SIDLING);
-    revive(game, name, (on_floor | sidling) & eq(ghost->x, home_x(game, name)));
+    revive(game, world, name, (on_floor | sidling) & eq(ghost->x, home_x(game, name)));
 }

@@ -43,7 +43,7 @@ static inline void eat_fruit(struct block *game, struct frame *frame, mask moved
                       eq(game->pacman.y, game->fixed.fruit_y);
     if (!any(eats))
         return;
-    score(game, eats, game->fixed.fruit_points[0], game->fixed.fruit_points[1]);
+    score(game, frame, eats, game->fixed.fruit_points[0], game->fixed.fruit_points[1]);
     set(game->fruit_countdown, eats, 0);
     count_event(frame->events, EVENT_FRUIT, eats);
 }
@@ -75,7 +75,7 @@ static inline void eat_dot(struct block *game, struct frame *frame, mask entered
         return;
 
     const mask eats = mask_of(found), energized = mask_of(found_energizer);
-    score(game, eats, pick(energized, ENERGIZER_POINTS, DOT_POINTS), splat(0));
+    score(game, frame, eats, pick(energized, ENERGIZER_POINTS, DOT_POINTS), splat(0));
     set(game->pacman.stall, eats, pick(energized, ENERGIZER_STALL_TICKS, DOT_STALL_TICKS));
     number_increment(DIGITS(game->dots), eats);
     set(game->dot_unseen, eats, 1);
