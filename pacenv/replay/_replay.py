@@ -1,31 +1,57 @@
 """One episode, as all that it takes to play it again."""
 
 import dataclasses
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Self, cast
 
 import numpy as np
+from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
+from pacenv.constants import FRAMES_PER_SECOND
 from pacenv.env import SingleEnv
 from pacenv.game import Game
 from pacenv.options import Options
+from pacenv.replay._notebook import animation_html
+from pacenv.vector import BatchEnv
+
+type Snapshot = NDArray[np.uint8]
 
 # These options change what an agent is shown and paid, and never what happens in the game.
 _VIEWING_OPTIONS = ("obs_type", "stack_num", "rewards", "reward_clipping", "render_mode")
-_ROLLOUT_STEPS = 1 << 16
+_ROLLOUT_STEPS = 1024
+_NOTEBOOK_SECONDS = 60
+
+
+def steps_between(first: Snapshot, last: Snapshot) -> int:
+    """The steps from one snapshot of an episode to another, by their counters."""
+    counter = slice(24, 28)  # docs/snapshots.md, The stored format.
+    before, after = (int.from_bytes(row[counter].tobytes(), "little") for row in (first, last))
+    return after - before
 
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    game: Game
-    options: Options
+    """One episode. It comes from `load`, `RecordReplay` or `agents.Results.replay`.
+
+    In Jupyter it shows its last minute as an animation.
+
+    Attributes:
+        game: The game with its own options, and the maze as text.
+        options: The options that all games share.
+        seed: The seed that starts the episode, or None if no seed does.
+        start: The first snapshot if there is no seed, and otherwise None.
+        actions: uint8 of shape (steps,), or (steps, players) if ghosts were steered.
+        end: The last snapshot, which playing the actions must reach.
+    """
+
+    game: Game = field(repr=False)
+    options: Options = field(repr=False)
     seed: int | None
-    start: NDArray[np.uint8] | None
-    """The first snapshot, if no seed gives it."""
+    start: Snapshot | None = field(repr=False)
     actions: NDArray[np.uint8]
-    end: NDArray[np.uint8]
-    """The last snapshot, which playing the actions must reach."""
+    end: Snapshot = field(repr=False)
 
     @classmethod
     def of(
@@ -33,24 +59,75 @@ class Replay:
         game: Game,
         options: Options,
         seed: int | None,
-        start: NDArray[np.uint8],
+        start: Snapshot,
         actions: ArrayLike,
-        end: NDArray[np.uint8],
+        end: Snapshot | None = None,
+        *,
+        maze: int | None = None,
     ) -> Self:
-        """Describes an episode by its seed if that gives `start`, and by `start` otherwise."""
-        plain = {field.name: getattr(options, field.name) for field in dataclasses.fields(Options)}
+        """Describes an episode of any environment, and keeps only the maze that was played.
+
+        Args:
+            game: The environment's `game`.
+            options: The environment's `options`.
+            seed: Stored in place of `start`, if it leads there.
+            start: The first snapshot.
+            actions: Integers of shape (steps,) or (steps, players).
+            end: The last snapshot. By default, the one to which the actions lead.
+            maze: The episode's `inspect()["maze"]`. Without it, all mazes are built to find it.
+        """
+        shared = {each.name: getattr(options, each.name) for each in dataclasses.fields(Options)}
         for per_slot in ("start_level", "lives"):
-            plain[per_slot] = int(np.ravel(plain[per_slot])[0])
-        seeded = cls(game, Options(**plain), seed, None, np.array(actions, np.uint8), end)
-        if seed is not None and np.array_equal(seeded.make_env()[0].clone_state(), start):
-            return seeded
-        return dataclasses.replace(seeded, seed=None, start=start)
+            shared[per_slot] = int(np.ravel(shared[per_slot])[0])
+        replay = cls(game, Options(**shared), None, start, np.array(actions, np.uint8), start)
+        if len(game.maze) > 1:
+            index = max(0, replay._batch().inspect()["maze"][0] if maze is None else maze)
+            only_maze = dataclasses.replace(game, maze=game.maze[index : index + 1])
+            replay = dataclasses.replace(replay, game=only_maze)
+        if seed is not None:
+            replay = replay._with_seed(seed)
+        if end is None:
+            batch = replay._batch()
+            batch.rollout(replay.actions[:, None])
+            end = batch.clone_state()[0]
+        return dataclasses.replace(replay, end=end)
+
+    def _with_seed(self, seed: int) -> Self:
+        """The same episode, described by a seed in place of its first snapshot if that can be."""
+        batch = self._batch()
+        first = batch.inspect()[0]  # `configure` or `reset` may have chosen the level and lives.
+        if first["end"]:
+            return self
+        options = dataclasses.replace(
+            self.options, start_level=int(first["level"]), lives=min(int(first["lives"]), 254)
+        )
+        seeded = dataclasses.replace(self, options=options, seed=seed, start=None)
+        return seeded if np.array_equal(seeded.first_state(), batch.clone_state()[0]) else self
+
+    def _batch(self) -> BatchEnv:
+        """A batch of one in the first state. Unlike a single environment, it can steer ghosts."""
+        options: dict[str, Any] = vars(self.options) | {"obs_type": "state", "num_threads": 1}
+        batch = BatchEnv(self.game, 1, autoreset_mode=AutoresetMode.DISABLED, **options)
+        if self.start is None:
+            batch.reset(seed=[self.seed])
+        else:
+            batch.restore_state(self.start)
+        return batch
+
+    def first_state(self) -> Snapshot:
+        """Returns the snapshot with which the episode begins."""
+        return cast("Snapshot", self._batch().clone_state()[0])
 
     def make_env(self, **options: Any) -> tuple[SingleEnv, NDArray[Any]]:
-        """Returns an environment in the replay's first state, and its observation.
+        """Returns a single environment in the replay's first state, and its observation.
 
-        It takes obs_type, stack_num, rewards, reward_clipping and render_mode. Those not given are
-        as they were recorded.
+        Args:
+            **options: Any of `obs_type`, `stack_num`, `rewards`, `reward_clipping` and
+                `render_mode`. Those not given are as they were recorded.
+
+        Raises:
+            TypeError: Another option is given.
+            ValueError: Ghosts were steered, which takes a batch.
         """
         if others := [name for name in options if name not in _VIEWING_OPTIONS]:
             raise TypeError(f"a replay takes only {_VIEWING_OPTIONS}, not {others[0]!r}")
@@ -59,28 +136,42 @@ class Replay:
         return env, observation if self.start is None else env.restore_state(self.start)
 
     def outcome(self) -> np.void:
-        """What `inspect()` said at the end of the recording."""
-        env, _ = self.make_env(obs_type="state")
-        env.restore_state(self.end)
-        return env.inspect()
+        """Returns what `inspect()` said at the end of the recording."""
+        batch = self._batch()
+        batch.restore_state(self.end)
+        return cast("np.void", batch.inspect()[0])
 
     def reproduces(self) -> bool:
-        """Whether the actions lead to the very state in which the recording ended."""
-        env, _ = self.make_env(obs_type="state")
+        """Tells whether the actions lead to the very state in which the recording ended."""
+        batch = self._batch()
+        if steps_between(batch.clone_state()[0], self.end) != len(self.actions):
+            return False
         for first in range(0, len(self.actions), _ROLLOUT_STEPS):
-            _, terminated, truncated = env.rollout(self.actions[first : first + _ROLLOUT_STEPS])
+            actions = self.actions[first : first + _ROLLOUT_STEPS, None]
+            _, terminated, truncated = batch.rollout(actions)
             ends = np.flatnonzero(terminated | truncated)
             if len(ends) and first + ends[0] != len(self.actions) - 1:
                 return False
-        reached = env.clone_state()
-        env.restore_state(self.end)  # An older snapshot comes back in today's layout.
-        return np.array_equal(reached, env.clone_state())
+        reached = batch.clone_state()
+        batch.restore_state(self.end)  # An older snapshot comes back in today's layout.
+        return np.array_equal(reached, batch.clone_state())
 
     def arrays(self, *, every: int = 1, **options: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
         """Returns observations, and the action that was taken on seeing each.
 
-        With `every`, only the first of that many steps is kept. The options are those of
-        `make_env`. Raises ValueError if the replay does not reproduce.
+        Args:
+            every: Only the first of this many steps is kept.
+            **options: Those of `make_env`.
+
+        Returns:
+            Observations of shape (kept steps, ...), and int64 actions of shape (kept steps,).
+
+        Raises:
+            ValueError: The replay does not reproduce.
+
+        Example::
+
+            observations, actions = replay.load("game.replay").arrays(obs_type="grid", every=4)
         """
         if not isinstance(every, int | np.integer) or every < 1:
             raise ValueError(f"every must be a positive integer, not {every!r}")
@@ -97,3 +188,34 @@ class Replay:
             observation = env.step(last)[0]
         env.close()
         return observations, kept
+
+    def pictures(self, steps: Iterable[int]) -> Iterator[NDArray[np.uint8]]:
+        """Yields the screen, in shape (height, width, 3), after each of these numbers of steps.
+
+        Raises:
+            ValueError: The numbers fall, or lie outside 0 to `len(actions)`.
+        """
+        batch, played = self._batch(), 0
+        for step in steps:
+            if not played <= step <= len(self.actions):
+                raise ValueError(f"steps must rise from 0 to {len(self.actions)}, not reach {step}")
+            batch.rollout(self.actions[played:step, None])
+            played = step
+            yield batch.observe("rgb")[0]
+
+    def __str__(self) -> str:
+        end = self.outcome()
+        return (
+            f"{self.game.name}, {len(self.actions)} steps, "
+            f"score {end['score']}, level {end['level']}, lives {end['lives']}"
+        )
+
+    def _repr_html_(self) -> str:
+        step_seconds = int(self.options.frameskip) / FRAMES_PER_SECOND
+        stride = max(1, 4 // int(self.options.frameskip))
+        first = max(0, len(self.actions) - round(_NOTEBOOK_SECONDS / step_seconds))
+        caption = f"{self}. The last {_NOTEBOOK_SECONDS} seconds." if first else f"{self}."
+        if not self.reproduces():
+            caption += " It does not reproduce."
+        steps = [*range(first, len(self.actions), stride), len(self.actions)]
+        return animation_html(self.pictures(steps), stride * step_seconds, caption)

@@ -2,10 +2,13 @@
 
 import dataclasses
 import pickle
+from types import MappingProxyType
 
 import gymnasium as gym
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
+from playing import BRISK, run_python
 
 from pacenv import mazes, replay
 from pacenv.replay import RecordReplay
@@ -42,6 +45,7 @@ def assert_gives_back(path, seen, done, info):
         {"stack_num": 3, "noop_max": 20, "obs_type": "state", "episodic_life": True},
         {"start_level": np.array([4]), "lives": [2], "rewards": {"death": np.float32(-1)}},
         {"max_num_frames_per_episode": np.int64(50)},
+        {"frameskip": np.uint8(200), "rewards": MappingProxyType({"death": np.array(-1.0)})},
     ],
     ids=str,
 )
@@ -122,11 +126,111 @@ def test_a_rejected_action_is_not_recorded(tmp_path):
     assert replay.load(env.paths[0]).actions.tolist() == [2]
 
 
-def test_it_warns_if_a_wrapper_inside_it_changes_actions(tmp_path):
+def test_it_records_the_actions_that_a_wrapper_inside_it_passes_on(tmp_path):
     inner = gym.wrappers.TransformAction(gym.make(ARCADE), lambda action: 4 - action, None)
     env = RecordReplay(inner, tmp_path / "game.replay")
+    seen, done, info = play(env, env.reset(seed=0)[0])
+    assert_gives_back(env.paths[0], seen, 4 - done, info)
+
+
+def test_it_warns_if_the_game_is_stepped_past_it(tmp_path):
+    env = RecordReplay(gym.make(ARCADE), tmp_path / "game.replay")
+    observation, _ = env.reset(seed=0)
+    env.unwrapped.step(1)
     with pytest.warns(UserWarning, match="does not reproduce"):
-        play(env, env.reset(seed=0)[0])
+        play(env, observation)
+
+
+@pytest.mark.parametrize("limit", [None, 7])
+def test_every_game_is_saved_with_an_autoreset_wrapper_inside(game, limit, tmp_path):
+    name, own = game
+    inner = gym.wrappers.Autoreset(gym.make(name, **own, **BRISK, max_episode_steps=limit))
+    env = RecordReplay(inner, tmp_path / "game.replay")
+    observation, _ = env.reset(seed=0)
+    for number in range(3):
+        played = play(env, observation)
+        assert_gives_back(env.paths[number], *played)
+        observation = env.step(0)[0]
+    env.close()
+    assert len(env.paths) == 3
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "",
+        "del env",
+        "raise RuntimeError",
+        "env.unwrapped.close()",
+        "copy.deepcopy(env)",
+        "os.fork() and os.wait()",
+    ],
+)
+def test_the_game_under_way_is_saved_once_when_the_program_ends(ending, tmp_path):
+    program = (
+        "import copy, os, gymnasium, pacenv.replay\n"
+        f"env = pacenv.replay.RecordReplay(gymnasium.make({ARCADE!r}), 'game.replay')\n"
+        f"env.reset(seed=0); env.step(3); env.step(1)\n{ending}"
+    )
+    run_python("-c", program, cwd=tmp_path)
+    (saved,) = map(replay.load, tmp_path.iterdir())
+    assert saved.actions.tolist() == [3, 1]
+    assert saved.reproduces()
+
+
+@pytest.mark.parametrize("played", [False, True])
+def test_ctrl_c_within_a_step_leaves_a_replay_that_reproduces(played, tmp_path):
+    env = RecordReplay(gym.make(ARCADE), tmp_path / "game.replay")
+    env.reset(seed=0)
+    env.step(3)
+    step = env.unwrapped.step
+
+    def interrupted(action):
+        if played:
+            step(action)
+        raise KeyboardInterrupt
+
+    env.unwrapped.step = interrupted
+    with pytest.raises(KeyboardInterrupt):
+        env.step(1)
+    env.close()
+    assert replay.load(env.paths[0]).actions.tolist() == ([3, 1] if played else [3])
+
+
+def test_a_game_whose_write_failed_is_written_with_the_next(tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError("no space")
+
+    env = RecordReplay(gym.make(ARCADE), tmp_path / "game.replay")
+    first = play(env, env.reset(seed=0)[0], steps=5)
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full_disk)
+        with pytest.raises(OSError, match="no space"):
+            env.reset()
+    assert (len(env.unsaved), list(tmp_path.iterdir())) == (1, [])
+    second = play(env, env.reset(seed=1)[0], steps=9)
+    env.close()
+    assert_gives_back(tmp_path / "game.replay", *first)
+    assert_gives_back(tmp_path / "game-2.replay", *second)
+
+
+def test_a_game_too_long_for_one_file_goes_on_in_the_next(tmp_path, monkeypatch):
+    monkeypatch.setattr("pacenv.replay._recording.MAX_FRAMES", 40)
+    env = RecordReplay(gym.make(ARCADE), tmp_path / "game.replay")
+    play(env, env.reset(seed=0)[0], steps=15)
+    env.close()
+    first, second = map(replay.load, env.paths)
+    assert (len(first.actions), len(second.actions)) == (10, 5)
+    assert np.array_equal(first.end, second.start)
+
+
+def test_its_spec_makes_it_again(tmp_path):
+    env = RecordReplay(gym.make(ARCADE, lives=1), tmp_path / "game.replay")
+    for spec in (env.spec, EnvSpec.from_json(env.spec.to_json())):
+        again = gym.make(spec)
+        assert again.spec == spec
+        played = play(again, again.reset(seed=0)[0])
+        assert_gives_back(again.paths[0], *played)
 
 
 @pytest.fixture
@@ -163,3 +267,11 @@ def test_arrays_can_show_the_game_another_way(recorded):
 
 def test_a_replay_can_be_sent_to_another_process(recorded):
     assert pickle.loads(pickle.dumps(recorded)).reproduces()
+
+
+def test_pictures_show_the_screen_after_chosen_steps(recorded):
+    screens, _ = recorded.arrays(obs_type="rgb")
+    assert np.array_equal(list(recorded.pictures([0, 9, 9, 50])), screens[[0, 9, 9, 50]])
+    for steps in ([5, 4], [-1], [len(screens) + 1]):
+        with pytest.raises(ValueError, match="steps must rise"):
+            list(recorded.pictures(steps))

@@ -37,6 +37,23 @@ def test_the_stored_samples_open_and_reproduce(path, steps, score, tmp_path):
         assert game.reproduces()
 
 
+@pytest.mark.parametrize(
+    "name", ["arcade-v1", "munchkin-v1", "revived-blinky", "revived-blinky-generated-maze"]
+)
+def test_a_file_of_version_1_reproduces_and_is_saved_as_it_was(name, tmp_path):
+    old = replay.load(DATA / f"{name}.replay")
+    assert old.reproduces()
+    replay.save(old, tmp_path / "again.replay")
+    assert parts(tmp_path / "again.replay") == parts(DATA / f"{name}.replay")
+
+
+def test_actions_that_the_last_snapshot_does_not_count_are_not_played(monkeypatch):
+    header, letters = parts(SEEDED)
+    longer = _file.decode(pack(header, letters + b"-" * 100_000))
+    monkeypatch.delattr("pacenv.vector.BatchEnv.rollout")
+    assert not longer.reproduces()
+
+
 def test_every_truncation_is_noticed():
     content = SEEDED.read_bytes()
     for length in range(2, len(content)):
@@ -52,13 +69,15 @@ def test_every_truncation_is_noticed():
         (gzip.compress(b"stick,level\n"), "not a pacenv replay"),
         (gzip.compress(b"[" * 100_000), "not a pacenv replay"),
         (gzip.compress(b"\xff\xfe\xfd"), "not a pacenv replay"),
-        (pack({"format": "pacenv-replay", "version": 2}), "later pacenv"),
+        (pack({"format": "pacenv-replay", "version": 3}), "later pacenv"),
         (pack({"format": "pacenv-replay", "version": 1}), "lacks 'game'"),
         (SEEDED.read_bytes() * 2, "other data follows"),
         (SEEDED.read_bytes()[:-8] + bytes(8), "damaged"),
         (pack(parts(SEEDED)[0], b"UP"), "letters of -URLD"),
+        (pack(parts(SEEDED)[0], b"UU\nU"), "as many actions each"),
+        (pack(parts(SEEDED)[0], b"U\nU"), "damaged: actions"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_file_is_named_with_its_fault(content, cause, tmp_path):
     (tmp_path / "bad.replay").write_bytes(content)
