@@ -1,5 +1,7 @@
 import functools
 import itertools
+import tracemalloc
+import zipfile
 
 import gymnasium as gym
 import numpy as np
@@ -219,6 +221,7 @@ def test_bad_layers_do_not_replace_a_good_policy(tmp_path, layers, message):
         ({"version": 2}, "later pacenv"),
         ({"version": 1, "weight_0": np.zeros((5, 64))}, "bias_0"),
         ({"version": 1, "weight_0": np.array([None]), "bias_0": [0]}, "pickle"),
+        ({"version": 1, "weight_0": np.array([["1"]]), "bias_0": [0]}, "does not hold numbers"),
         ({"version": 1, "weight_0": np.zeros((5, 60)), "bias_0": np.zeros(5)}, "another game"),
     ],
 )
@@ -226,6 +229,36 @@ def test_an_unfit_policy_file_is_refused_with_the_cause(tmp_path, arrays, messag
     np.savez(tmp_path / "policy.npz", **arrays)
     with pytest.raises(ValueError, match=message):
         agents.make(tmp_path / "policy.npz", batch())
+
+
+@pytest.mark.parametrize(
+    ("packing", "declared", "cause"),
+    [
+        (zipfile.ZIP_DEFLATED, None, "unpacks to"),
+        (zipfile.ZIP_DEFLATED, 200, "CRC"),
+        (zipfile.ZIP_BZIP2, 200, "not packed as NumPy"),
+    ],
+)
+def test_a_policy_file_that_unpacks_to_far_more_is_not_unpacked(tmp_path, packing, declared, cause):
+    path, envs = tmp_path / "policy.npz", batch()
+    np.savez(path, version=1, bias_0=np.zeros(5))
+    with zipfile.ZipFile(path, "a", packing, compresslevel=1) as archive:
+        archive.writestr("weight_0.npy", bytes(40_000_000))
+        archive.filelist[-1].file_size = declared or 40_000_000
+    tracemalloc.start()
+    with pytest.raises(ValueError, match=cause):
+        agents.make(path, envs)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2_000_000
+
+
+def test_a_wide_network_takes_the_games_a_few_at_a_time(tmp_path, monkeypatch):
+    agents.save_policy(tmp_path / "policy.npz", random_layers(64, 100, 5))
+    envs = batch(7)
+    expected = play(agents.make(tmp_path / "policy.npz", envs), envs, 30)[0]
+    monkeypatch.setattr("pacenv.agents.policy._HIDDEN_VALUES", 300)
+    assert np.array_equal(play(agents.make(tmp_path / "policy.npz", envs), envs, 30)[0], expected)
 
 
 def test_a_damaged_policy_file_is_refused_or_unchanged(tmp_path):
