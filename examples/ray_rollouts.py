@@ -45,7 +45,7 @@ def collect(args: argparse.Namespace) -> NDArray[np.int64]:
     remote_player = ray.remote(num_cpus=1)(Player)
     running: dict[Any, Any] = {}  # The actor of each rollout under way.
 
-    def hire() -> Any:
+    def start_actor() -> Any:
         first = next(first_seeds)
         print(f"new actor with seeds {first} to {first + args.games - 1}")
         return remote_player.remote(args.env, args.games, first)
@@ -54,7 +54,7 @@ def collect(args: argparse.Namespace) -> NDArray[np.int64]:
         running[actor.play.remote(args.steps)] = actor
 
     for _ in range(min(args.actors, args.rollouts)):
-        assign(hire())
+        assign(start_actor())
     scores: list[NDArray[np.int64]] = []
     deaths_in_a_row = 0
     while running:
@@ -67,7 +67,7 @@ def collect(args: argparse.Namespace) -> NDArray[np.int64]:
             if deaths_in_a_row > args.actors + MAX_DEATHS_IN_A_ROW:
                 raise  # No accident, but a fault that every replacement will meet.
             print("an actor died; its rollout goes to a new one")
-            actor = hire()
+            actor = start_actor()
         else:
             deaths_in_a_row = 0
             if len(scores) == args.kill_after:
