@@ -17,12 +17,9 @@ def _draw_move(steps: int, width: int, random: np.random.Generator) -> NDArray[n
     return np.asarray(np.where(early, first, second))
 
 
-def _positions(games: NDArray[np.void]) -> NDArray[np.int32]:
+def _positions(batch: BatchEnv) -> NDArray[np.int32]:
     """Each game's player on the screen, as y * 256 + x."""
-    if "player_xy" in (games.dtype.names or ()):
-        x, y = games["player_xy"].T
-    else:
-        x, y = games["pac_x"], games["pac_y"]
+    x, y = batch.game.player_xy(batch.inspect())
     return np.asarray(y * 256 + x % 256)
 
 
@@ -53,7 +50,7 @@ def beam_search(
         move = _draw_move(steps, width, random)
         rewards, _, _ = batch.rollout(move.repeat(group, axis=1))
         values += rewards.reshape(steps, width, group).sum(axis=(0, 2)) / group
-        positions = np.sort(_positions(batch.inspect()).reshape(width, group))
+        positions = np.sort(_positions(batch).reshape(width, group))
         median = positions[:, group // 2]
         strays = (positions != median[:, None]).mean(axis=1)
 

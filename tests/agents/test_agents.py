@@ -62,12 +62,11 @@ def test_an_agent_needs_a_native_batch(name):
         agents.make(name, gym.make(ARCADE))
 
 
-@pytest.mark.parametrize("name", ["heuristic", "planner"])
-def test_only_the_random_agent_steers_ghosts(name):
+def test_the_random_agent_steers_ghosts_and_the_planner_does_not():
     envs = batch(3, ghosts="player")
     assert play(agents.make("random", envs), envs, 2)[0].shape == (2, 3, 5)
     with pytest.raises(ValueError, match="player"):
-        agents.make(name, envs)
+        agents.make("planner", envs)
 
 
 def test_the_random_agent_uses_every_action():
@@ -102,6 +101,27 @@ def test_the_heuristic_reads_the_newest_of_stacked_observations():
     plain, stacked = batch(4), gym.wrappers.vector.RecordEpisodeStatistics(batch(4, stack_num=3))
     runs = [play(agents.make("heuristic", envs), envs, 200)[0] for envs in (plain, stacked)]
     assert np.array_equal(*runs)
+
+
+def test_the_heuristic_plays_pacman_against_steered_ghosts():
+    envs = batch(16, ghosts={"blinky": "player", "inky": "player"})
+    actions, info = play(agents.make("heuristic", envs), envs, 300)
+    assert actions.shape == (300, 16, 3)
+    assert not actions[:, :, 1:].any()
+    assert info["score"].mean() > 1000
+
+
+@pytest.mark.parametrize("stack_num", [1, 2])
+def test_the_heuristic_plays_pacman_in_pettingzoo_as_in_a_batch(stack_num):
+    env = pytest.importorskip("pacenv.pettingzoo", exc_type=ImportError).parallel_env(
+        stack_num=stack_num
+    )
+    pacman, envs = agents.make("heuristic", env), batch(ghosts="player")
+    observations, _ = env.reset(seed=0)
+    for expected in play(agents.make("heuristic", envs), envs, 100)[0][:, 0, 0]:
+        action = pacman(observations["pacman"])
+        assert action == expected
+        observations, *_ = env.step(dict.fromkeys(env.agents, 0) | {"pacman": action})
 
 
 def test_the_heuristic_needs_features():
