@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arcade/observe/views.h"
+#include "arcade/rules/editing.h"
 #include "arcade/rules/frame.h"
 #include "arcade/rules/transfer.h"
 
@@ -14,4 +15,5 @@ static const struct game_ops arcade_ops = {
     .view = arcade_view,
     .load = arcade_load,
     .reseed = arcade_reseed,
+    .edit = arcade_edit,
 };

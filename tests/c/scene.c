@@ -9,6 +9,7 @@
 struct record game;
 int events[PACENV_MAX_EVENTS];
 pacenv_action sticks[MAX_PLAYERS];
+struct death last_death;
 
 // The game is played in each block's last lane.
 static struct stage {
@@ -38,11 +39,9 @@ static void build_stages(const char *maze_text, const struct minds *minds) {
     }
 }
 
+// Unchecked, because a scene may pose Pac-Man where no play would leave him.
 static void load_game(void) {
-    const char *fault = record_fault(stages->world, &game);
-    if (fault)
-        FAIL("the scene is not a game: %s", fault);
-    struct game_setup setups[MAX_LANES];
+    struct game_setup setups[MAX_LANES] = {0};
     for (int lane = 0; lane < MAX_LANES; lane++)
         setups[lane].minds = stages->world->minds;
     for (const struct stage *stage = stages; stage < stages + stage_count; stage++)
@@ -67,6 +66,9 @@ static void save_game(void) {
 static void count_events(const struct stage *stage, const struct game_events *happened) {
     for (int event = 0; event < PACENV_MAX_EVENTS && stage == stages; event++)
         events[event] += happened->count[event][stage->lane];
+    if (happened->death_row[stage->lane])
+        last_death = (struct death){happened->killer[stage->lane], happened->death_col[stage->lane],
+                                    happened->death_row[stage->lane]};
 }
 
 struct world *const *scene_worlds(void) {
@@ -117,10 +119,10 @@ void hide_pacman(void) {
     put_pacman(centre_x(13), centre_y(3), UP);
 }
 
-struct ghost_record *put_ghost(int name, int x, int y, enum direction direction) {
+struct ghost_record *put_ghost(int ghost_index, int x, int y, enum direction direction) {
     const int dx = (int)direction_dx[direction], dy = (int)direction_dy[direction];
     const bool past_centre = (X(x) % TILE_PX - CENTRE_X) * dx + (y % TILE_PX - CENTRE_Y) * dy > 0;
-    struct ghost_record *ghost = &game.ghosts[name];
+    struct ghost_record *ghost = &game.ghosts[ghost_index];
     ghost->x = (uint8_t)X(x);
     ghost->y = (uint8_t)Y(y);
     ghost->direction = ghost->next = direction;
@@ -131,15 +133,15 @@ struct ghost_record *put_ghost(int name, int x, int y, enum direction direction)
     ghost->phase = ROAMING;
     // Every pattern has a 1 in its third or fourth place, and never in both.
     ghost->pace = ghost->blue_pace = ghost->tunnel_pace = 2;
-    if (name == BLINKY)
+    if (ghost_index == BLINKY)
         game.elroy_1_pace = game.elroy_2_pace = 2;
     return ghost;
 }
 
 void frighten(int ticks) {
     SET_NUMBER(game.fright_ticks, (uint32_t)ticks);
-    for (int name = BLINKY; name < GHOST_COUNT; name++)
-        game.ghosts[name].blue = true;
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++)
+        game.ghosts[ghost_index].blue = true;
 }
 
 void set_dots_eaten(int count) {
@@ -195,6 +197,24 @@ bool next_round(void) {
     return !ends.game_over;
 }
 
+const char *edit(struct game_edit changes) {
+    static pacenv_error error;
+    pacenv_status status = PACENV_OK;
+    load_game();
+    for (const struct stage *stage = stages; stage < stages + stage_count; stage++)
+        status = stage->world->ops->edit(stage->world, stage->block, (lane_set)stage->lane,
+                                         &changes, &error);
+    if (status)
+        return error.message;
+    save_game();
+    CHECK_LEGAL();
+    return NULL;
+}
+
+const char *scene_fault(void) {
+    return record_fault(stages->world, &game);
+}
+
 static void approach_last_of(int dots) {
     int dot = dots - 1;
     while (dot > 0 && !(game.uneaten[dot / 8] >> dot % 8 & 1))
@@ -240,8 +260,8 @@ void die(void) {
     CHECK_EQ(game.end, END_DEATH);
 }
 
-enum direction plan_at(int name, int col, int row, enum direction heading) {
-    const struct ghost_record *ghost = put_ghost(name, centre_x(col - direction_dx[heading]),
+enum direction plan_at(int ghost_index, int col, int row, enum direction heading) {
+    const struct ghost_record *ghost = put_ghost(ghost_index, centre_x(col - direction_dx[heading]),
                                                  centre_y(row - direction_dy[heading]), heading);
     play(1);
     CHECK_EQ(ghost->ahead_col, COL(col));

@@ -13,6 +13,8 @@ extern struct record game;
 extern int events[PACENV_MAX_EVENTS];     // How often each has happened in this scene.
 extern pacenv_action sticks[MAX_PLAYERS]; // They stay as they are until the test changes them.
 
+extern struct death { int killer, col, row; } last_death;
+
 // --- Beginning ---
 
 // A new game with three lives.
@@ -39,7 +41,7 @@ void pose_pacman(int col, int row, enum direction direction);
 void hide_pacman(void);
 
 // Roaming, as if it had walked there. It will move in the next frame.
-struct ghost_record *put_ghost(int name, int x, int y, enum direction direction);
+struct ghost_record *put_ghost(int ghost_index, int x, int y, enum direction direction);
 
 // Turns fright on and all ghosts blue, with no reversal due.
 void frighten(int ticks);
@@ -52,6 +54,11 @@ void load_dice(uint32_t random);
 
 #define SET_NUMBER(field, value) set_number(field, sizeof(field), value)
 void set_number(uint8_t *bytes, size_t count, uint32_t value);
+
+// The game's own `edit`. Gives its complaint, and then changes nothing, or NULL.
+const char *edit(struct game_edit changes);
+#define EDIT(...) edit((struct game_edit){__VA_ARGS__})
+#define GIVEN(...) ((const int64_t[]){__VA_ARGS__})
 
 // --- Playing ---
 
@@ -85,12 +92,16 @@ void eat_energizer(void);
 void die(void);
 
 // One frame in which a ghost passes the centre of the tile before this one. Gives its plan.
-enum direction plan_at(int name, int col, int row, enum direction heading);
+enum direction plan_at(int ghost_index, int col, int row, enum direction heading);
 
 // --- Looking ---
 
 const struct maze *scene_maze(void);
 struct inspection inspect(void);
+
+// Why the game would be refused as a snapshot, or NULL.
+const char *scene_fault(void);
+#define CHECK_LEGAL() (scene_fault() ? FAIL("the game is not legal: %s", scene_fault()) : (void)0)
 
 static inline int centre_x(int col) {
     return col * TILE_PX + CENTRE_X;
@@ -107,7 +118,13 @@ static inline bool is_open_tile(int col, int row) {
 #define CHECK_AT(actor, screen_x, screen_y)                                                        \
     (CHECK_EQ(SCREEN_X((actor).x), screen_x), CHECK_EQ(SCREEN_Y((actor).y), screen_y))
 
-#define CHECK_TARGET(name, col, row)                                                               \
-    (CHECK_EQ(inspect().ghost_target[name][0], col), CHECK_EQ(inspect().ghost_target[name][1], row))
+#define CHECK_TARGET(ghost_index, col, row)                                                        \
+    (CHECK_EQ(inspect().ghost_target[ghost_index][0], col),                                        \
+     CHECK_EQ(inspect().ghost_target[ghost_index][1], row))
 
 #define COUNT(array) (int)(sizeof(array) / sizeof *(array))
+
+// Every mind that has a ghost.
+#define FOR_EACH_MIND(mind)                                                                        \
+    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT;                                           \
+         mind += mind + 1 == PACENV_MIND_NONE ? 2 : 1)

@@ -32,7 +32,7 @@ static void chase(pacenv_mind mind, int col, int row, enum direction direction) 
 // --- All of them ---
 
 TEST(mind_never_reverses_even_with_pacman_right_behind) {
-    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT; mind++) {
+    FOR_EACH_MIND (mind) {
         for (int try = 0; try < 40; try++) {
             const enum direction heading = try % DIRECTION_COUNT;
             chase(mind, 6 - 2 * direction_dx[heading], 8 - 2 * direction_dy[heading], heading);
@@ -46,7 +46,7 @@ TEST(mind_never_reverses_even_with_pacman_right_behind) {
 }
 
 TEST(mind_leaves_speeds_the_house_reversals_and_eyes_to_the_rules) {
-    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT; mind++) {
+    FOR_EACH_MIND (mind) {
         chase(mind, 13, 3, UP);
         put_ghost(BLINKY, 123, 164, LEFT)->reversal_due = true;
         struct ghost_record *inky = put_ghost(INKY, centre_x(13), centre_y(26), LEFT);
@@ -60,7 +60,7 @@ TEST(mind_leaves_speeds_the_house_reversals_and_eyes_to_the_rules) {
 }
 
 TEST(mind_that_does_not_flee_makes_the_arcades_blue_plan) {
-    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT; mind++) {
+    FOR_EACH_MIND (mind) {
         for (int byte = 136;
              byte <= 137 && mind != PACENV_MIND_MUNCHER && mind != PACENV_MIND_PLAYER; byte++) {
             chase(mind, 20, 8, LEFT);
@@ -72,9 +72,9 @@ TEST(mind_that_does_not_flee_makes_the_arcades_blue_plan) {
 }
 
 TEST(mind_is_chosen_for_each_ghost) {
-    for (int name = BLINKY; name <= PINKY; name++) {
+    for (int ghost_index = BLINKY; ghost_index <= PINKY; ghost_index++) {
         chase_with((struct minds){{PACENV_MIND_ARCADE, PACENV_MIND_BFS}, 0}, 1, 12, 11, UP);
-        CHECK_EQ(plan_at(name, 12, 14, LEFT), name == PINKY ? UP : LEFT);
+        CHECK_EQ(plan_at(ghost_index, 12, 14, LEFT), ghost_index == PINKY ? UP : LEFT);
     }
 }
 
@@ -122,12 +122,12 @@ TEST(mind_remake_computes_its_targets_from_fractions_of_tiles) {
 
 TEST(mind_remake_scatters_to_its_own_corners_even_as_elroy) {
     static const int corners[][2] = {{31, 0}, {0, 0}, {31, 31}, {0, 31}};
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
         chase(PACENV_MIND_REMAKE, 20, 8, LEFT);
         game.wave = 0;
         game.elroy = 1;
-        put_ghost(name, 51, 100, DOWN);
-        CHECK_TARGET(name, corners[name][0], corners[name][1] + 3);
+        put_ghost(ghost_index, 51, 100, DOWN);
+        CHECK_TARGET(ghost_index, corners[ghost_index][0], corners[ghost_index][1] + 3);
     }
 }
 
@@ -225,11 +225,12 @@ TEST(mind_search_depth_first_tries_down_however_near_he_is) {
 // --- The Muncher ---
 
 TEST(mind_muncher_hunters_and_interceptors_swap_roles) {
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
         for (int swaps = 0; swaps < 3; swaps++) {
             chase(PACENV_MIND_MUNCHER, 6, 11, RIGHT);
-            game.ghosts[name].memory[MUNCHER_CLOCK] = (uint8_t)(swaps * MUNCHER_ROLE_DECISIONS);
-            CHECK_EQ(plan_at(name, 6, 8, RIGHT), (name + swaps) % 2 ? RIGHT : DOWN);
+            game.ghosts[ghost_index].memory[MUNCHER_CLOCK] =
+                (uint8_t)(swaps * MUNCHER_ROLE_DECISIONS);
+            CHECK_EQ(plan_at(ghost_index, 6, 8, RIGHT), (ghost_index + swaps) % 2 ? RIGHT : DOWN);
         }
     }
 }
@@ -293,7 +294,7 @@ TEST(mind_random_takes_each_candidate_equally_often) {
 
 TEST(mind_player_takes_the_turn_of_its_own_stick_blue_or_not) {
     for (int blue = 0; blue <= 1; blue++) {
-        for (int name = PINKY; name <= CLYDE; name += 2) {
+        for (int ghost_index = PINKY; ghost_index <= CLYDE; ghost_index += 2) {
             chase_with(
                 (struct minds){{[PINKY] = PACENV_MIND_PLAYER, [CLYDE] = PACENV_MIND_PLAYER}, 0}, 1,
                 20, 8, UP);
@@ -301,9 +302,10 @@ TEST(mind_player_takes_the_turn_of_its_own_stick_blue_or_not) {
                 frighten(100);
             sticks[1] = PACENV_ACTION_UP;
             sticks[2] = PACENV_ACTION_DOWN;
-            plan_at(name, 6, 8, RIGHT);
-            FRAMES_UNTIL(game.ghosts[name].direction != RIGHT);
-            CHECK_AT(game.ghosts[name], centre_x(6), centre_y(8) + (name == PINKY ? -1 : 1));
+            plan_at(ghost_index, 6, 8, RIGHT);
+            FRAMES_UNTIL(game.ghosts[ghost_index].direction != RIGHT);
+            CHECK_AT(game.ghosts[ghost_index], centre_x(6),
+                     centre_y(8) + (ghost_index == PINKY ? -1 : 1));
         }
     }
 }

@@ -10,8 +10,8 @@ static void stand_at(int x, int y) {
 }
 
 // A ghost that will not move in the next frame.
-static struct ghost_record *stand_ghost(int name, int x, int y) {
-    struct ghost_record *ghost = put_ghost(name, x, y, LEFT);
+static struct ghost_record *stand_ghost(int ghost_index, int x, int y) {
+    struct ghost_record *ghost = put_ghost(ghost_index, x, y, LEFT);
     ghost->pace = ghost->blue_pace = ghost->tunnel_pace = 0;
     return ghost;
 }
@@ -21,11 +21,11 @@ static int victim_of_next_frame(void) {
     return game.victim - 1;
 }
 
-static void eat_ghost(int name) {
+static void eat_ghost(int ghost_index) {
     pose_pacman(13, 20, LEFT);
-    stand_ghost(name, 107, 164);
-    CHECK_EQ(victim_of_next_frame(), name);
-    FRAMES_UNTIL(game.ghosts[name].phase == EYES);
+    stand_ghost(ghost_index, 107, 164);
+    CHECK_EQ(victim_of_next_frame(), ghost_index);
+    FRAMES_UNTIL(game.ghosts[ghost_index].phase == EYES);
     hide_pacman();
 }
 
@@ -64,8 +64,8 @@ TEST(rule_tile_contact_takes_clyde_inky_pinky_blinky_in_that_order) {
     for (int last = BLINKY; last < GHOST_COUNT; last++) {
         stand_at(104, 164);
         frighten(100);
-        for (int name = BLINKY; name <= last; name++)
-            stand_ghost(name, 110, 164);
+        for (int ghost_index = BLINKY; ghost_index <= last; ghost_index++)
+            stand_ghost(ghost_index, 110, 164);
         CHECK_EQ(victim_of_next_frame(), last);
     }
 }
@@ -99,8 +99,8 @@ TEST(rule_near_contact_takes_clyde_inky_pinky_blinky_in_that_order) {
     for (int last = BLINKY; last < GHOST_COUNT; last++) {
         stand_at(104, 164);
         frighten(100);
-        for (int name = BLINKY; name <= last; name++)
-            stand_ghost(name, 102, 164);
+        for (int ghost_index = BLINKY; ghost_index <= last; ghost_index++)
+            stand_ghost(ghost_index, 102, 164);
         CHECK_EQ(victim_of_next_frame(), last);
     }
 }
@@ -146,10 +146,10 @@ TEST(rule_eyes_cannot_be_touched) {
 TEST(rule_ghosts_score_200_400_800_1600_until_the_next_energizer) {
     begin(1);
     frighten(700);
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
         const uint32_t before = NUMBER(game.score);
-        eat_ghost(name);
-        CHECK_EQ(NUMBER(game.score) - before, 200 << name);
+        eat_ghost(ghost_index);
+        CHECK_EQ(NUMBER(game.score) - before, 200 << ghost_index);
     }
     CHECK_EQ(events[EVENT_GHOST], 4);
     eat_energizer();
@@ -188,8 +188,8 @@ TEST(rule_an_energizer_makes_every_ghost_blue_with_a_reversal_due) {
     put_ghost(PINKY, 171, 77, DOWN)->phase = EYES;
     game.ghosts[INKY].phase = ALIGNING;
     eat_energizer();
-    for (int name = BLINKY; name < GHOST_COUNT; name++)
-        CHECK(game.ghosts[name].blue && game.ghosts[name].reversal_due);
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++)
+        CHECK(game.ghosts[ghost_index].blue && game.ghosts[ghost_index].reversal_due);
 }
 
 TEST(rule_a_second_energizer_starts_fright_afresh) {

@@ -2,8 +2,8 @@
 
 #include "scene.h"
 
-static bool is_home(int name) {
-    return game.ghosts[name].phase == HOME;
+static bool is_home(int ghost_index) {
+    return game.ghosts[ghost_index].phase == HOME;
 }
 
 static void begin_shared(int counter) {
@@ -13,9 +13,9 @@ static void begin_shared(int counter) {
 }
 
 // Eyes one pixel from the door.
-static struct ghost_record *come_home(int name) {
+static struct ghost_record *come_home(int ghost_index) {
     begin_shared(99);
-    struct ghost_record *ghost = put_ghost(name, 112, 116, LEFT);
+    struct ghost_record *ghost = put_ghost(ghost_index, 112, 116, LEFT);
     ghost->phase = EYES;
     ghost->blue = true;
     return ghost;
@@ -42,11 +42,11 @@ TEST(rule_a_released_pinky_goes_straight_up_and_sets_off_to_the_left) {
 }
 
 TEST(rule_a_released_inky_or_clyde_aligns_with_the_door_first) {
-    for (int name = INKY; name <= CLYDE; name++) {
+    for (int ghost_index = INKY; ghost_index <= CLYDE; ghost_index++) {
         begin_quietly(3);
-        CHECK_EQ(FRAMES_UNTIL(game.ghosts[name].phase == EXITING), 2 * 16);
-        CHECK_AT(game.ghosts[name], 111, 140);
-        CHECK_EQ(FRAMES_UNTIL(game.ghosts[name].phase == ROAMING), 2 * 24);
+        CHECK_EQ(FRAMES_UNTIL(game.ghosts[ghost_index].phase == EXITING), 2 * 16);
+        CHECK_AT(game.ghosts[ghost_index], 111, 140);
+        CHECK_EQ(FRAMES_UNTIL(game.ghosts[ghost_index].phase == ROAMING), 2 * 24);
     }
 }
 
@@ -62,11 +62,11 @@ TEST(rule_personal_counters_release_at_the_limits_of_their_level) {
     for (int level = 1; level <= COUNT(limits); level++) {
         for (int counter = 0; counter < 70; counter++) {
             begin_quietly(level);
-            for (int name = PINKY; name < GHOST_COUNT; name++)
-                game.ghosts[name].dot_counter = (uint8_t)counter;
+            for (int ghost_index = PINKY; ghost_index < GHOST_COUNT; ghost_index++)
+                game.ghosts[ghost_index].dot_counter = (uint8_t)counter;
             play(1);
-            for (int name = PINKY; name < GHOST_COUNT; name++)
-                CHECK_EQ(is_home(name), counter < limits[level - 1][name]);
+            for (int ghost_index = PINKY; ghost_index < GHOST_COUNT; ghost_index++)
+                CHECK_EQ(is_home(ghost_index), counter < limits[level - 1][ghost_index]);
         }
     }
 }
@@ -77,14 +77,14 @@ TEST(rule_a_dot_counts_for_one_ghost_and_only_while_clyde_is_home) {
     static const int counted_for[] = {PINKY, INKY, CLYDE, CLYDE, -1, -1, -1, -1};
     for (int out = 0; out < COUNT(counted_for); out++) {
         begin(1);
-        for (int name = PINKY; name < GHOST_COUNT; name++)
-            if (out >> (name - PINKY) & 1)
-                put_ghost(name, 51, 100, DOWN);
+        for (int ghost_index = PINKY; ghost_index < GHOST_COUNT; ghost_index++)
+            if (out >> (ghost_index - PINKY) & 1)
+                put_ghost(ghost_index, 51, 100, DOWN);
         approach_dot();
         game.pacman.pace = 1;
         play(1);
-        for (int name = PINKY; name < GHOST_COUNT; name++)
-            CHECK_EQ(game.ghosts[name].dot_counter, name == counted_for[out]);
+        for (int ghost_index = PINKY; ghost_index < GHOST_COUNT; ghost_index++)
+            CHECK_EQ(game.ghosts[ghost_index].dot_counter, ghost_index == counted_for[out]);
     }
 }
 
@@ -102,8 +102,8 @@ TEST(rule_after_a_death_dots_count_on_the_shared_counter_alone) {
     eat_dot();
     eat_energizer();
     CHECK_EQ(game.shared_counter, 2);
-    for (int name = PINKY; name < GHOST_COUNT; name++)
-        CHECK(is_home(name) && game.ghosts[name].dot_counter == 0);
+    for (int ghost_index = PINKY; ghost_index < GHOST_COUNT; ghost_index++)
+        CHECK(is_home(ghost_index) && game.ghosts[ghost_index].dot_counter == 0);
 }
 
 TEST(rule_the_shared_counter_acts_at_exactly_7_17_and_32) {
@@ -130,8 +130,8 @@ TEST(rule_the_idle_timer_releases_pinky_inky_and_clyde_in_turn) {
     for (int level = 4; level <= 5; level++) {
         begin_quietly(level);
         game.shared_mode = true;
-        for (int name = PINKY; name < GHOST_COUNT; name++)
-            CHECK_EQ(FRAMES_UNTIL(!is_home(name)), level == 4 ? 240 : 180);
+        for (int ghost_index = PINKY; ghost_index < GHOST_COUNT; ghost_index++)
+            CHECK_EQ(FRAMES_UNTIL(!is_home(ghost_index)), level == 4 ? 240 : 180);
     }
 }
 
@@ -147,20 +147,20 @@ TEST(rule_a_dot_zeroes_the_idle_timer_until_pacman_next_moves) {
 
 TEST(rule_eyes_enter_at_the_door_and_revive_in_their_own_place) {
     static const int home_x[] = {111, 111, 95, 127}, frames[] = {15, 15, 23, 23};
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        const struct ghost_record *ghost = come_home(name);
-        CHECK_EQ(FRAMES_UNTIL(is_home(name)), frames[name]);
-        CHECK_AT(*ghost, home_x[name], 144);
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
+        const struct ghost_record *ghost = come_home(ghost_index);
+        CHECK_EQ(FRAMES_UNTIL(is_home(ghost_index)), frames[ghost_index]);
+        CHECK_AT(*ghost, home_x[ghost_index], 144);
         CHECK(!ghost->blue && ghost->direction == DOWN);
     }
 }
 
 TEST(rule_a_revived_ghost_keeps_its_tile_in_row_17_until_its_first_stride) {
     static const int cols[] = {13, 13, 11, 15};
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        const struct ghost_record *ghost = come_home(name);
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
+        const struct ghost_record *ghost = come_home(ghost_index);
         FRAMES_UNTIL(ghost->phase == ROAMING);
-        CHECK(ghost->tile_col == COL(cols[name]) && ghost->tile_row == ROW(17));
+        CHECK(ghost->tile_col == COL(cols[ghost_index]) && ghost->tile_row == ROW(17));
         FRAMES_UNTIL(ghost->x != X(111));
         CHECK(ghost->tile_col == COL(13) && ghost->tile_row == ROW(14));
     }

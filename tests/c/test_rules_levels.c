@@ -104,8 +104,8 @@ static uint8_t *elroy_2(void) {
     return &game.elroy_2_pace;
 }
 
-#define SPEED_TEST(name, set_up, actor, ...)                                                       \
-    TEST(rule_speed_of_##name) {                                                                   \
+#define SPEED_TEST(ghost_index, set_up, actor, ...)                                                \
+    TEST(rule_speed_of_##ghost_index) {                                                            \
         check_speed(set_up, &game.actor.x, (const uint32_t[]){__VA_ARGS__});                       \
     }
 

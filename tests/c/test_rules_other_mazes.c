@@ -79,7 +79,7 @@ TEST(other_maze_lets_a_ghost_turn_back_at_a_dead_end) {
     char text[MAZE_TEXT_BYTES];
     memcpy(text, maze_arcade_text, sizeof text);
     text[(4 - MAZE_TOP_ROW) * (MAZE_COLS + 1) + 3] = '#';
-    for (pacenv_mind mind = 0; mind < PACENV_MIND_COUNT; mind++) {
+    FOR_EACH_MIND(mind) {
         begin_in(text, all_minds(mind), 1);
         CHECK_EQ(plan_at(BLINKY, 4, 4, LEFT), RIGHT);
     }

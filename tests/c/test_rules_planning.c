@@ -15,13 +15,14 @@ static enum direction turn_towards(int col, int row, enum direction heading) {
     return plan_at(BLINKY, 6, 8, heading);
 }
 
-static enum direction blue_turn(int name, int col, int row, enum direction heading, int byte) {
+static enum direction blue_turn(int ghost_index, int col, int row, enum direction heading,
+                                int byte) {
     begin_quietly(1);
     frighten(100);
     // The other ghosts' bytes would give another turn.
     const uint32_t others = byte < 128 ? 0xFFFFFFFF : 0x01010101;
-    load_dice((others & ~(0xFFU << 8 * name)) | (uint32_t)byte << 8 * name);
-    return plan_at(name, col, row, heading);
+    load_dice((others & ~(0xFFU << 8 * ghost_index)) | (uint32_t)byte << 8 * ghost_index);
+    return plan_at(ghost_index, col, row, heading);
 }
 
 TEST(rule_steering_takes_the_least_squared_distance_with_ties_up_left_down_right) {
@@ -63,11 +64,11 @@ TEST(rule_even_waves_scatter_to_the_corners) {
     static const int corners[][2] = {{25, -1}, {2, -1}, {27, 34}, {0, 34}};
     static const int turns[] = {RIGHT, UP, DOWN, DOWN};
     for (int wave = 0; wave < 8; wave += 2) {
-        for (int name = BLINKY; name < GHOST_COUNT; name++) {
+        for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
             chase(20, 8, LEFT);
             game.wave = (uint8_t)wave;
-            CHECK_EQ(plan_at(name, 6, 8, RIGHT), turns[name]);
-            CHECK_TARGET(name, corners[name][0], corners[name][1]);
+            CHECK_EQ(plan_at(ghost_index, 6, 8, RIGHT), turns[ghost_index]);
+            CHECK_TARGET(ghost_index, corners[ghost_index][0], corners[ghost_index][1]);
         }
     }
 }
@@ -141,10 +142,10 @@ TEST(rule_blue_ghosts_do_turn_up_there) {
 }
 
 TEST(rule_a_blue_ghost_turns_by_its_own_byte_of_the_random_state) {
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
         for (int byte = 0; byte < 256; byte++) {
             const int drawn = byte < 64 ? RIGHT : byte < 137 ? DOWN : byte < 214 ? LEFT : UP;
-            CHECK_EQ(blue_turn(name, 6, 8, drawn ^ 1, byte), drawn);
+            CHECK_EQ(blue_turn(ghost_index, 6, 8, drawn ^ 1, byte), drawn);
         }
     }
 }

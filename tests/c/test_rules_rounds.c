@@ -38,11 +38,11 @@ TEST(rule_a_round_puts_everyone_in_place) {
     CHECK(game.pacman.direction == LEFT && game.pacman.facing == LEFT);
     CHECK_EQ(game.pacman.last_stick, LEFT);
     CHECK_EQ(game.pacman.stall, 1);
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        const struct ghost_record *ghost = &game.ghosts[name];
-        CHECK_AT(*ghost, places[name][0], places[name][1]);
-        CHECK(ghost->direction == places[name][2] && ghost->next == ghost->direction);
-        CHECK_EQ(ghost->phase, places[name][3]);
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
+        const struct ghost_record *ghost = &game.ghosts[ghost_index];
+        CHECK_AT(*ghost, places[ghost_index][0], places[ghost_index][1]);
+        CHECK(ghost->direction == places[ghost_index][2] && ghost->next == ghost->direction);
+        CHECK_EQ(ghost->phase, places[ghost_index][3]);
         CHECK(ghost->tile_col == ghost->x / 8 && ghost->ahead_col == ghost->tile_col);
         CHECK(ghost->tile_row == ghost->y / 8 && ghost->ahead_row == ghost->tile_row);
     }

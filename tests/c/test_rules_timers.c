@@ -51,8 +51,8 @@ TEST(rule_a_new_wave_gives_every_ghost_a_reversal_even_at_home) {
     begin_quietly(1);
     SET_NUMBER(game.wave_timer, 419);
     play(1);
-    for (int name = BLINKY; name < GHOST_COUNT; name++)
-        CHECK(game.ghosts[name].reversal_due);
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++)
+        CHECK(game.ghosts[ghost_index].reversal_due);
 }
 
 TEST(rule_the_wave_timer_rests_during_fright) {

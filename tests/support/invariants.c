@@ -5,47 +5,8 @@
 
 // --- The arcade game ---
 
-static unsigned tile_under(int x, int y) {
-    return tile_at((unsigned)x / TILE_PX, (unsigned)y / TILE_PX);
-}
-
-static bool is_in_house(const struct maze *maze, const struct ghost_record *ghost) {
-    const int side = abs(ghost->x - maze->door.x), depth = ghost->y - maze->door.y;
-    return depth >= 0 && depth <= 28 && side <= (depth < 20 ? 0 : 16);
-}
-
-static const char *ghost_fault(const struct maze *maze, const struct ghost_record *ghost,
-                               bool fright) {
-    if (ghost->phase >= EYES ? !ghost->blue : ghost->blue && !fright)
-        return "a ghost's colour does not fit its state";
-    if (ghost->phase != ROAMING && ghost->phase != MARKED_EATEN && ghost->phase != EYES)
-        return is_in_house(maze, ghost) ? NULL : "a ghost has strayed from the house";
-    if (maze->terrain[tile_under(ghost->x, ghost->y)] != TERRAIN_OPEN)
-        return "a ghost is in a wall";
-    const bool vertical = ghost->direction == UP || ghost->direction == DOWN;
-    if (vertical ? ghost->x % TILE_PX != CENTRE_X : ghost->y % TILE_PX != CENTRE_Y)
-        return "a ghost is off the middle of its corridor";
-    if (!(maze->kind[tile_at(ghost->ahead_col, ghost->ahead_row)] >> ghost->next & 1))
-        return "a ghost plans to enter a wall";
-    return NULL;
-}
-
 const char *arcade_fault(const struct world *world, const struct record *game) {
-    const struct arcade_world *arcade = arcade_world(world);
-    const struct maze *maze = arcade->mazes[arcade_find_maze(arcade, game->maze_digest)].maze;
-    const unsigned tile = tile_under(game->pacman.x, game->pacman.y), node = maze->node[tile];
-    if (maze->terrain[tile] != TERRAIN_OPEN)
-        return "Pac-Man is in a wall";
-    if ((int)node < maze->dot_count && game->uneaten[node / 8] >> node % 8 & 1)
-        return "Pac-Man stands on a dot";
-    if (game->victim && !game->ghosts[game->victim - 1].blue)
-        return "the victim is not blue";
-    if (NUMBER(game->score) % 10 || game->extra_life_given != (NUMBER(game->score) >= 10000))
-        return "the score is impossible";
-    const char *fault = NULL;
-    for (int name = BLINKY; name < GHOST_COUNT && !fault; name++)
-        fault = ghost_fault(maze, &game->ghosts[name], NUMBER(game->fright_ticks));
-    return fault;
+    return record_fault(world, game);
 }
 
 const char *arcade_step_fault(const struct record *before, const struct record *after, int eaten) {

@@ -51,8 +51,8 @@ static void draw_trial(struct trial *trial, uint64_t *random) {
                                                 : PACENV_MIND_ARCADE);
     trial->minds.cunning = ONE_OF(random, CUNNING_BY_LEVEL, (int)roll(random, 101));
     for (int mixes = trial->other_minds ? ONE_OF(random, 0, 8) : 0; mixes > 0; mixes--) {
-        const uint32_t name = roll(random, GHOST_COUNT);
-        trial->minds.of_ghost[name] = roll(random, PACENV_MIND_COUNT);
+        const uint32_t ghost_index = roll(random, GHOST_COUNT);
+        trial->minds.of_ghost[ghost_index] = roll(random, PACENV_MIND_COUNT);
     }
 
     trial->maze_count = ONE_OF(random, 1, 1, 2, MAX_MAZES);
@@ -94,8 +94,8 @@ struct run {
 static const char *watch_arcade(struct run *run, size_t slot, const struct record *before,
                                 const struct record *after, uint32_t frames, int eaten) {
     bool eyes = false;
-    for (int name = BLINKY; name < GHOST_COUNT; name++)
-        eyes |= after->ghosts[name].phase >= EYES;
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++)
+        eyes |= after->ghosts[ghost_index].phase == EYES;
     struct soak_counts *counts = run->counts;
     counts->other_maze_frames += run->other_maze[slot] ? frames : 0;
     counts->other_mind_frames += run->trial.other_minds ? frames : 0;

@@ -11,7 +11,8 @@ _Static_assert((int)MUNCHER_MEMORY_BYTES <= (int)MIND_MEMORY_BYTES, "a ghost can
 
 // Fresh bits for each ghost, from the one random state that a frame has.
 static uint32_t own_random(const struct junction *junction) {
-    return (uint32_t)((junction->random + ((uint64_t)junction->name << 32)) * 0x9E3779B97F4A7C15 >>
+    return (uint32_t)((junction->random + ((uint64_t)junction->ghost_index << 32)) *
+                          0x9E3779B97F4A7C15 >>
                       32);
 }
 
@@ -19,7 +20,7 @@ static struct muncher_cell cell_of(unsigned tile) {
     return (struct muncher_cell){(int)(tile % FIELD_SIZE), (int)(tile / FIELD_SIZE)};
 }
 
-static struct muncher_senses sense(const struct junction *junction, int cunning) {
+static struct muncher_senses sense(const struct junction *junction) {
     return (struct muncher_senses){
         .candidates = junction->candidates,
         .heading = junction->heading,
@@ -27,14 +28,15 @@ static struct muncher_senses sense(const struct junction *junction, int cunning)
         .at = cell_of(junction->ahead),
         .player = cell_of(junction->pacman),
         .mood = junction->blue ? MUNCHER_FLEEING : MUNCHER_HUNTING,
-        .index = junction->name,
+        .index = junction->ghost_index,
         .lead_cells = INTERCEPTOR_LEAD_TILES,
-        .cunning = cunning == CUNNING_BY_LEVEL ? muncher_cunning(junction->level) : cunning,
+        .cunning = junction->cunning == CUNNING_BY_LEVEL ? muncher_cunning(junction->level)
+                                                         : junction->cunning,
     };
 }
 
 void muncher_aim(const struct junction *junction, int target[2]) {
-    const struct muncher_senses senses = sense(junction, CUNNING_BY_LEVEL);
+    const struct muncher_senses senses = sense(junction);
     const struct muncher_cell cell = muncher_target(&senses, junction->memory);
     target[0] = cell.col;
     target[1] = cell.row;
@@ -73,39 +75,39 @@ static enum search_algorithm algorithm_of(pacenv_mind mind) {
     return algorithms[mind];
 }
 
-int searched_path(pacenv_mind mind, const struct junction *junction, int32_t path[FIELD_TILES]) {
+int searched_path(const struct junction *junction, int32_t path[FIELD_TILES]) {
     int8_t costs[FIELD_TILES];
     const struct search_grid grid = cost_tiles(junction, costs);
     if (!costs[junction->ahead] || !costs[junction->pacman])
         return 0;
-    return search_small_path(&grid, algorithm_of(mind), (int32_t)junction->ahead,
+    return search_small_path(&grid, algorithm_of(junction->mind), (int32_t)junction->ahead,
                              (int32_t)junction->pacman, path);
 }
 
 // With no path, as when Pac-Man is right here or just behind, it takes the turn nearest to him.
-static int follow_search(pacenv_mind mind, const struct junction *junction) {
+static int follow_search(const struct junction *junction) {
     static const int directions[SEARCH_SIDES] = {
         [STEP_LEFT] = LEFT, [STEP_RIGHT] = RIGHT, [STEP_UP] = UP, [STEP_DOWN] = DOWN};
     int8_t costs[FIELD_TILES];
     const struct search_grid grid = cost_tiles(junction, costs);
     const int step = costs[junction->ahead] && costs[junction->pacman]
-                         ? search_first_step(&grid, algorithm_of(mind), (int32_t)junction->ahead,
-                                             (int32_t)junction->pacman)
+                         ? search_first_step(&grid, algorithm_of(junction->mind),
+                                             (int32_t)junction->ahead, (int32_t)junction->pacman)
                          : SEARCH_NO_STEP;
     if (step != SEARCH_NO_STEP)
         return directions[step];
-    struct muncher_senses senses = sense(junction, CUNNING_BY_LEVEL);
+    struct muncher_senses senses = sense(junction);
     senses.lead_cells = 0;
     return muncher_steer(&senses, junction->memory);
 }
 
-int decide(const struct minds *minds, struct junction *junction) {
-    const pacenv_mind mind = minds->of_ghost[junction->name];
+int decide(struct junction *junction) {
+    const pacenv_mind mind = junction->mind;
     if (is_search(mind))
-        return follow_search(mind, junction);
+        return follow_search(junction);
     if (mind == PACENV_MIND_RANDOM)
         return muncher_wander(junction->candidates, junction->heading,
-                              (uint8_t)(junction->random >> 8 * junction->name));
-    const struct muncher_senses senses = sense(junction, minds->cunning);
+                              (uint8_t)(junction->random >> 8 * junction->ghost_index));
+    const struct muncher_senses senses = sense(junction);
     return muncher_decide(&senses, own_random(junction), junction->memory);
 }

@@ -8,9 +8,10 @@
 struct junction {
     const struct maze *maze;
     const uint64_t *uneaten;
-    int name, level;
+    pacenv_mind mind;
+    int ghost_index, level, cunning;
     unsigned ahead, pacman;
-    unsigned others[GHOST_COUNT - 1]; // The other ghosts.
+    unsigned others[GHOST_COUNT - 1]; // The other ghosts. An absent one is at 0, which is wall.
     int heading, pacman_direction;
     unsigned candidates; // Bit d for direction d.
     bool blue;
@@ -23,10 +24,10 @@ static inline bool is_search(pacenv_mind mind) {
 }
 
 // One of the candidates. It may change the junction's `memory`.
-int decide(const struct minds *minds, struct junction *junction);
+int decide(struct junction *junction);
 
 // The column and row that a hunting Muncher aims at. They may lie outside the maze.
 void muncher_aim(const struct junction *junction, int target[2]);
 
 // The tiles from `ahead` to Pac-Man by a search mind's algorithm. Gives their number.
-int searched_path(pacenv_mind mind, const struct junction *junction, int32_t path[FIELD_TILES]);
+int searched_path(const struct junction *junction, int32_t path[FIELD_TILES]);

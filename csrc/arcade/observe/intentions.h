@@ -4,36 +4,38 @@
 #include "arcade/observe/inspection.h"
 #include "arcade/rules/planning.h"
 
-static struct target present_target(const struct block *game, const struct arcade_world *world,
-                                    lane_set lanes, int name) {
+static inline struct target pick_target(mask where, struct target a, struct target b) {
+    return (struct target){pick(where, a.col, b.col), pick(where, a.row, b.row),
+                           pick(where, a.aim, b.aim)};
+}
+
+static struct target present_target(const struct block *game, lane_set lanes, int name) {
     const struct ghost *ghost = &game->ghosts[name];
-    const pacenv_mind mind = world->base.minds.of_ghost[name];
-    struct target target = mind == PACENV_MIND_ARCADE   ? hunting_target(game, name)
-                           : mind == PACENV_MIND_REMAKE ? remake_target(game, name)
-                                                        : before_pacman(game, 0);
-    FOR_EACH_LANE (lane, mind == PACENV_MIND_MUNCHER ? lanes : 0) {
+    const bytes mind = game->minds[name];
+    struct target target = before_pacman(game, 0);
+    target = pick_target(eq(mind, PACENV_MIND_ARCADE), hunting_target(game, name), target);
+    target = pick_target(eq(mind, PACENV_MIND_REMAKE), remake_target(game, name), target);
+    FOR_EACH_LANE (lane, lanes & lanes_of(eq(mind, PACENV_MIND_MUNCHER))) {
         const struct junction junction = junction_of(game, name, lane, 0);
         int aim[2];
         muncher_aim(&junction, aim);
         at(target.col, lane) = (uint8_t)aim[0];
         at(target.row, lane) = (uint8_t)aim[1];
     }
-    const mask aimless =
-        mind == PACENV_MIND_RANDOM || mind == PACENV_MIND_PLAYER ? ~NO_LANES : NO_LANES;
+    const mask aimless = eq(mind, PACENV_MIND_RANDOM) | eq(mind, PACENV_MIND_PLAYER);
     set(target.aim, aimless | ~is_roaming(ghost) | nonzero(ghost->blue), AIM_NONE);
-    aim_at_door(&target, eq(ghost->phase, EYES), game);
+    aim_for_home(&target, eq(ghost->phase, EYES), game, name);
     return target;
 }
 
-static void write_inspections(const struct block *game, const struct arcade_world *world,
-                              lane_set lanes, const struct record *records, uint8_t *out,
-                              size_t stride) {
-    const struct target pivot = world->base.minds.of_ghost[INKY] == PACENV_MIND_REMAKE
-                                    ? remake_lead(game, INKY_LEAD, false)
-                                    : before_pacman(game, INKY_LEAD);
+static void write_inspections(const struct block *game, lane_set lanes,
+                              const struct record *records, uint8_t *out, size_t stride) {
+    const struct target pivot =
+        pick_target(eq(game->minds[INKY], PACENV_MIND_REMAKE), remake_lead(game, INKY_LEAD, false),
+                    before_pacman(game, INKY_LEAD));
     struct target targets[GHOST_COUNT];
     for (int name = BLINKY; name < GHOST_COUNT; name++)
-        targets[name] = present_target(game, world, lanes, name);
+        targets[name] = present_target(game, lanes, name);
     FOR_EACH_LANE (lane, lanes) {
         struct inspection *seen = (struct inspection *)(out + lane * stride);
         arcade_inspect(game->maze[lane], &records[lane], seen);
@@ -58,7 +60,7 @@ static inline void mark_path(struct intentions *seen, int name, unsigned tile) {
 // Walks a copy of the ghosts from tile to tile, steering for a target that stays where it is.
 static void trace_steering(const struct block *game, const struct arcade_world *world, mask walking,
                            int name, struct target target, uint8_t *out, size_t stride) {
-    const uint8_t no_up = world->base.minds.of_ghost[name] == PACENV_MIND_ARCADE ? KIND_NO_UP : 0;
+    const bytes no_up = pick(eq(game->minds[name], PACENV_MIND_ARCADE), KIND_NO_UP, 0);
     const mask eyes = eq(target.aim, AIM_DOOR);
     struct ghost ghost = game->ghosts[name];
     bytes kind = game->kinds.ahead[name];
@@ -72,8 +74,8 @@ static void trace_steering(const struct block *game, const struct arcade_world *
         const mask goes_on = has(kind, KIND_EDGE) | (~eyes & has(kind, no_up));
         step(&ghost.ahead_col, &ghost.ahead_row, walking, ghost.next);
         look_up_tiles(kind, walking, world, game, kind, ghost.ahead_col, ghost.ahead_row);
-        const bytes candidates =
-            prefer_homeward(game, world, &ghost, eyes & walking, onward_exits(kind, ghost.next));
+        const bytes candidates = homeward_exits(game, world, name, ghost.ahead_col, ghost.ahead_row,
+                                                eyes & walking, onward_exits(kind, ghost.next));
         set(ghost.next, ~goes_on, steer_for(&ghost, candidates, target));
     }
 }
@@ -87,15 +89,15 @@ static void write_intentions(const struct block *game, const struct arcade_world
                    &game->maze[lane]->kind[tile_at(COL(0), ROW(MAZE_TOP_ROW + row))], MAZE_COLS);
     }
     for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        const pacenv_mind mind = world->base.minds.of_ghost[name];
-        const struct target target = present_target(game, world, lanes, name);
+        const struct target target = present_target(game, lanes, name);
         const mask aiming = mask_of(lanes) & ne(target.aim, AIM_NONE);
-        const mask searching = is_search(mind) ? aiming & eq(target.aim, AIM_CHASE) : NO_LANES;
+        const mask searching =
+            aiming & eq(target.aim, AIM_CHASE) & ge(game->minds[name], PACENV_MIND_BFS);
         trace_steering(game, world, aiming & ~searching, name, target, out, stride);
         FOR_EACH_LANE (lane, lanes_of(searching)) {
             const struct junction junction = junction_of(game, name, lane, 0);
             int32_t path[FIELD_TILES];
-            const int length = searched_path(mind, &junction, path);
+            const int length = searched_path(&junction, path);
             for (int i = 0; i < length && i < MAX_PATH_TILES; i++)
                 mark_path((struct intentions *)(out + lane * stride), name, (unsigned)path[i]);
         }

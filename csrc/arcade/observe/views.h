@@ -28,7 +28,7 @@ static void write_from_records(const struct block *game, const struct arcade_wor
     struct record records[LANES];
     write_records(game, world, lanes, (uint8_t *)records, sizeof *records);
     if (view == PACENV_VIEW_INSPECTION) {
-        write_inspections(game, world, lanes, records, out, stride);
+        write_inspections(game, lanes, records, out, stride);
         return;
     }
     void (*draw)(const struct scenery *, const struct record *, uint8_t *) =

@@ -4,6 +4,7 @@
 // `if (!any(...)) return;` is never a rule: it only skips work that no lane needs.
 #pragma once
 
+#include "arcade/rules/constants.h"
 #include "arcade/rules/levels.h"
 #include "arcade/rules/world.h"
 #include "lanes/numbers.h"
@@ -20,13 +21,9 @@ struct ghost {
     GHOST_FIELDS(LANES_ONE, LANES_MANY)
 };
 
-// What the level and the maze fix, spread over the lanes when a level starts or a record is loaded.
+// Filled in when a level starts or a record is loaded.
 struct constants {
-    bytes speed_class_bit, first_wave, idle_limit;
-    bytes fright_ticks[2], fruit_points[2];
-    bytes all_dots[2], elroy_dots[2][2], fruit_dots[2][2]; // As dots eaten.
-    bytes dot_limits[GHOST_COUNT], shared_limits[GHOST_COUNT];
-    bytes door_x, door_y, start_x, start_y, fruit_x, fruit_y;
+    CONSTANT_FIELDS(bytes)
 };
 
 // The maze's `kind` for the tiles in use, so that it is looked up once a tile, not once a tick.
@@ -35,7 +32,11 @@ struct kinds {
 };
 
 // What has changed since the observations last looked, so that they can cache distances.
-enum { DIRTY_NEW_TILE = 1, DIRTY_DOTS_CHANGED = 2 };
+enum {
+    DIRTY_NEW_TILE = 1,
+    DIRTY_ATE_HERE = 2,     // He has eaten the dot of the tile that he is in.
+    DIRTY_DOTS_CHANGED = 4, // In any other way.
+};
 
 struct block {
     // These lie as in struct record, a vector for each byte.
@@ -45,6 +46,7 @@ struct block {
 
     struct constants fixed;
     struct kinds kinds;
+    bytes minds[GHOST_COUNT], cunning; // Each game's struct minds.
     bytes dirty;
 
     const struct maze *maze[LANES];
@@ -66,9 +68,9 @@ struct frame {
     mask turned_blue[GHOST_COUNT]; // And was blue at that moment.
 };
 
-// The name is a constant in each round of the loop, so the tests on it cost nothing.
-#define FOR_EACH_GHOST(name, first)                                                                \
-    _Pragma("GCC unroll 4") for (int name = first; name < GHOST_COUNT; name++)
+// The loop is unrolled, so tests on the index cost nothing.
+#define FOR_EACH_GHOST(ghost_index, first)                                                         \
+    _Pragma("GCC unroll 4") for (int ghost_index = first; ghost_index < GHOST_COUNT; ghost_index++)
 
 // Member by member, because gcc clears a struct of this size with a slow string instruction.
 static inline void begin_frame(struct frame *frame, const struct arcade_world *world,
@@ -79,20 +81,14 @@ static inline void begin_frame(struct frame *frame, const struct arcade_world *w
     frame->events = events;
     frame->playing = playing;
     frame->dead = NO_LANES;
-    FOR_EACH_GHOST (name, BLINKY)
-        frame->turned[name] = frame->turned_blue[name] = NO_LANES;
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        frame->turned[ghost_index] = frame->turned_blue[ghost_index] = NO_LANES;
 }
 
 static inline void count_event(struct game_events *events, enum arcade_event event, mask where) {
     bytes count = load_bytes(events->count[event]);
     add(count, where, 1);
     store_bytes(events->count[event], count);
-}
-
-static inline void choose_maze(struct block *game, const struct arcade_world *world, lane_set lane,
-                               int index) {
-    game->maze_index[lane] = (uint16_t)index;
-    game->maze[lane] = world->mazes[index].maze;
 }
 
 // Looks up a tile table of each game's maze into `found`.
@@ -147,11 +143,26 @@ static inline void step(bytes *x, bytes *y, mask where, bytes direction) {
 }
 
 // Reads the next bit of a speed pattern, and gives the lanes that step.
-static inline mask consult(const struct block *game, enum pattern pattern, bytes *pace,
-                           mask where) {
-    const mask steps = has(look_up(speed_patterns[pattern], *pace), game->fixed.speed_class_bit);
+static inline mask consult(enum pattern pattern, bytes speed_class_bit, bytes *pace, mask where) {
+    const mask steps = has(look_up(speed_patterns[pattern], *pace), speed_class_bit);
     set(*pace, where, (*pace + 1) & 31);
     return where & steps;
+}
+
+static inline mask has_house(const struct block *game) {
+    return nonzero(game->fixed.has_house);
+}
+
+struct position {
+    bytes x, y;
+};
+
+// Where a ghost's eyes go: to the door, or without a house to its start.
+static inline struct position home_of(const struct block *game, int ghost_index) {
+    const struct constants *fixed = &game->fixed;
+    return (struct position){
+        pick(has_house(game), fixed->door_x, fixed->ghosts[ghost_index].start_x),
+        pick(has_house(game), fixed->door_y, fixed->ghosts[ghost_index].start_y)};
 }
 
 static inline mask fright_is_on(const struct block *game) {
@@ -160,6 +171,18 @@ static inline mask fright_is_on(const struct block *game) {
 
 static inline mask is_alive(const struct ghost *ghost) {
     return le(ghost->phase, MARKED_EATEN);
+}
+
+static inline mask is_absent(const struct ghost *ghost) {
+    return eq(ghost->phase, ABSENT_GHOST);
+}
+
+static inline mask in_phases(const struct ghost *ghost, enum phase first, enum phase last) {
+    return le(ghost->phase - (uint8_t)first, last - first);
+}
+
+static inline mask is_at(const struct ghost *ghost, bytes x, bytes y) {
+    return eq((ghost->x ^ x) | (ghost->y ^ y), 0);
 }
 
 static inline mask is_home(const struct ghost *ghost) {

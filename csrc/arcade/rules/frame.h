@@ -16,8 +16,9 @@ static inline mask pause_for_victim(struct block *game, mask ticking) {
     const mask ends = paused & ~starts & eq(game->pause_countdown, 0);
     set(game->pause_running, starts, 1);
     set(game->pause_countdown, starts, PAUSE_COUNTDOWN);
-    FOR_EACH_GHOST (name, BLINKY)
-        set(game->ghosts[name].phase, ends & eq(game->victim, 1 + name), MARKED_EATEN);
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        set(game->ghosts[ghost_index].phase, ends & eq(game->victim, 1 + ghost_index),
+            MARKED_EATEN);
     set(game->pause_running, ends, 0);
     set(game->victim, ends, 0);
     return paused;
@@ -61,8 +62,8 @@ static inline void run_waves(struct block *game, mask playing) {
     look_up_wave_end(game, end);
     const mask new_wave = counting & number_equals(DIGITS(game->wave_timer), end);
     add(game->wave, new_wave, 1);
-    FOR_EACH_GHOST (name, BLINKY)
-        set(game->ghosts[name].reversal_due, new_wave, 1);
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        set(game->ghosts[ghost_index].reversal_due, new_wave, 1);
 }
 
 // A frame, step 7.

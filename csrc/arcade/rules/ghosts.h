@@ -6,16 +6,26 @@
 
 enum { NEAR_CONTACT_PX = 3 };
 
-static inline void stride(struct block *game, struct frame *frame, int name, mask striding) {
-    struct ghost *ghost = &game->ghosts[name];
+// A ghost's stride, step 3. The way back is closed only to a ghost that did not walk here, or that
+// came through a pen's door. Its reversal waits for the next tile.
+static inline void reverse_if_due(struct ghost *ghost, mask centred, bytes kind) {
+    const mask due = centred & nonzero(ghost->reversal_due);
+    if (!any(due))
+        return;
+    const mask reverses = due & is_open(kind, opposite(ghost->direction));
+    set(ghost->next, reverses, opposite(ghost->direction));
+    set(ghost->reversal_due, reverses, 0);
+}
+
+static inline void stride(struct block *game, struct frame *frame, int ghost_index, mask striding) {
+    struct ghost *ghost = &game->ghosts[ghost_index];
     const mask centred = striding & is_centred(ghost->x, ghost->y, ghost->direction);
 
     // Steps 1 to 4. Whether it may plan from this tile is settled in planning.h.
     set(ghost->ahead_col, centred, ghost->ahead_col % FIELD_SIZE);
-    frame->turned[name] |= centred;
-    frame->turned_blue[name] |= centred & nonzero(ghost->blue);
-    set(ghost->next, centred & nonzero(ghost->reversal_due), opposite(ghost->direction));
-    set(ghost->reversal_due, centred, 0);
+    frame->turned[ghost_index] |= centred;
+    frame->turned_blue[ghost_index] |= centred & nonzero(ghost->blue);
+    reverse_if_due(ghost, centred, game->kinds.ahead[ghost_index]);
     set(ghost->direction, centred, ghost->next);
     step(&ghost->ahead_col, &ghost->ahead_row, centred, ghost->direction);
 
@@ -24,21 +34,32 @@ static inline void stride(struct block *game, struct frame *frame, int name, mas
     const mask entered = striding & nonzero((col ^ ghost->tile_col) | (row ^ ghost->tile_row));
     set(ghost->tile_col, entered, col);
     set(ghost->tile_row, entered, row);
-    set(game->kinds.tile[name], entered, game->kinds.ahead[name]);
+    set(game->kinds.tile[ghost_index], entered, game->kinds.ahead[ghost_index]);
 }
 
 // A tick, steps 1 and 2.
 static inline void move_eaten_ghosts(struct block *game, struct frame *frame, mask ticking) {
-    FOR_EACH_GHOST (name, BLINKY) {
-        struct ghost *ghost = &game->ghosts[name];
-        const mask eaten = ticking & ge(ghost->phase, MARKED_EATEN);
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
+        struct ghost *ghost = &game->ghosts[ghost_index];
+        const mask eaten = ticking & in_phases(ghost, MARKED_EATEN, SIDLING);
         if (!any(eaten))
             continue;
         const mask eyes = eaten & le(ghost->phase, EYES);
-        move_into_house(game, frame->world, name, eaten);
-        stride(game, frame, name, eyes);
-        const mask at_door = eq(ghost->x, game->fixed.door_x) & eq(ghost->y, game->fixed.door_y);
-        set(ghost->phase, eyes, pick(at_door, ENTERING, EYES));
+        move_into_house(game, frame->world, ghost_index, eaten);
+        stride(game, frame, ghost_index, eyes);
+        const struct position home = home_of(game, ghost_index);
+        const mask arrived = eyes & is_at(ghost, home.x, home.y);
+        set(ghost->phase, eyes, pick(arrived, ENTERING, EYES));
+        revive(game, frame->world, ghost_index, arrived & ~has_house(game));
+    }
+}
+
+static inline void report_death(struct game_events *events, mask where, bytes killer, bytes col,
+                                bytes row) {
+    FOR_EACH_LANE (lane, lanes_of(where)) {
+        events->killer[lane] = (int8_t)at(killer, lane);
+        events->death_col[lane] = (int8_t)SCREEN_COL(at(col, lane));
+        events->death_row[lane] = (int8_t)SCREEN_ROW(at(row, lane));
     }
 }
 
@@ -51,34 +72,34 @@ static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ti
     bytes touched = {0};
     const mask fright = ticking & fright_is_on(game);
     if (any(fright)) {
-        FOR_EACH_GHOST (name, BLINKY) {
-            const struct ghost *ghost = &game->ghosts[name];
+        FOR_EACH_GHOST (ghost_index, BLINKY) {
+            const struct ghost *ghost = &game->ghosts[ghost_index];
             // One-sided, as on the machine: the ghost is below him and to his left.
             const mask near = le((ghost->y - pacman->y) | (pacman->x - ghost->x), NEAR_CONTACT_PX);
-            set(touched, fright & is_roaming(ghost) & near, 1 + name);
+            set(touched, fright & is_roaming(ghost) & near, 1 + ghost_index);
         }
     }
-    FOR_EACH_GHOST (name, BLINKY) {
-        const struct ghost *ghost = &game->ghosts[name];
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
+        const struct ghost *ghost = &game->ghosts[ghost_index];
         const mask same_tile = eq((ghost->tile_col ^ col) | (ghost->tile_row ^ row), 0);
-        set(touched, is_roaming(ghost) & same_tile, 1 + name);
+        set(touched, is_roaming(ghost) & same_tile, 1 + ghost_index);
     }
 
     const mask contact = ticking & nonzero(touched);
     if (!any(contact))
         return NO_LANES;
     mask eats = NO_LANES;
-    FOR_EACH_GHOST (name, BLINKY)
-        eats |= contact & eq(touched, 1 + name) & nonzero(game->ghosts[name].blue);
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        eats |= contact & eq(touched, 1 + ghost_index) & nonzero(game->ghosts[ghost_index].blue);
     set(game->victim, eats, touched);
     score_ghost(game, frame, eats);
     count_event(frame->events, EVENT_GHOST, eats);
     frame->dead |= contact & ~eats;
+    report_death(frame->events, contact & ~eats, touched - 1, col, row);
     return contact;
 }
 
-static inline void raise_elroy(struct block *game, mask blinky_roaming) {
-    mask due = blinky_roaming & ~is_home(&game->ghosts[CLYDE]);
+static inline void raise_elroy(struct block *game, mask due) {
     for (int stage = 1; stage <= 2 && any(due); stage++) {
         due &= number_at_least(DIGITS(game->dots), game->fixed.elroy_dots[stage - 1]);
         set(game->elroy, due, most(game->elroy, stage));
@@ -86,31 +107,33 @@ static inline void raise_elroy(struct block *game, mask blinky_roaming) {
 }
 
 // Consults the first pattern that applies, and gives the lanes that stride.
-static inline mask consult_ghost_pattern(struct block *game, int name, mask roaming) {
-    struct ghost *ghost = &game->ghosts[name];
-    const mask in_tunnel = roaming & has(game->kinds.tile[name], KIND_TUNNEL);
+static inline mask consult_ghost_pattern(struct block *game, int ghost_index, mask roaming) {
+    struct ghost *ghost = &game->ghosts[ghost_index];
+    const bytes speed = game->fixed.ghosts[ghost_index].speed_class_bit;
+    const mask in_tunnel = roaming & has(game->kinds.tile[ghost_index], KIND_TUNNEL);
     const mask blue = roaming & ~in_tunnel & nonzero(ghost->blue);
     mask hunting = roaming & ~in_tunnel & ~blue;
-    mask strides = consult(game, PATTERN_TUNNEL, &ghost->tunnel_pace, in_tunnel) |
-                   consult(game, PATTERN_BLUE, &ghost->blue_pace, blue);
-    if (name == BLINKY && any(hunting & nonzero(game->elroy))) {
+    mask strides = consult(PATTERN_TUNNEL, speed, &ghost->tunnel_pace, in_tunnel) |
+                   consult(PATTERN_BLUE, speed, &ghost->blue_pace, blue);
+    if (ghost_index == BLINKY && any(hunting & nonzero(game->elroy))) {
         strides |=
-            consult(game, PATTERN_ELROY_2, &game->elroy_2_pace, hunting & eq(game->elroy, 2));
+            consult(PATTERN_ELROY_2, speed, &game->elroy_2_pace, hunting & eq(game->elroy, 2));
         strides |=
-            consult(game, PATTERN_ELROY_1, &game->elroy_1_pace, hunting & eq(game->elroy, 1));
+            consult(PATTERN_ELROY_1, speed, &game->elroy_1_pace, hunting & eq(game->elroy, 1));
         hunting &= eq(game->elroy, 0);
     }
-    return strides | consult(game, PATTERN_GHOST, &ghost->pace, hunting);
+    return strides | consult(PATTERN_GHOST, speed, &ghost->pace, hunting);
 }
 
 // A tick, step 6.
 static inline void move_roaming_ghosts(struct block *game, struct frame *frame, mask ticking) {
-    raise_elroy(game, ticking & is_roaming(&game->ghosts[BLINKY]));
-    FOR_EACH_GHOST (name, BLINKY) {
-        const mask roaming = ticking & is_roaming(&game->ghosts[name]);
-        const mask striding = any(roaming) ? consult_ghost_pattern(game, name, roaming) : NO_LANES;
+    raise_elroy(game, ticking & is_roaming(&game->ghosts[BLINKY]) & ~is_home(&game->ghosts[CLYDE]));
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
+        const mask roaming = ticking & is_roaming(&game->ghosts[ghost_index]);
+        const mask striding =
+            any(roaming) ? consult_ghost_pattern(game, ghost_index, roaming) : NO_LANES;
         if (any(striding))
-            stride(game, frame, name, striding);
+            stride(game, frame, ghost_index, striding);
     }
 }
 
@@ -120,12 +143,12 @@ static inline void run_fright_timer(struct block *game, mask ticking) {
     if (!any(fright))
         return;
     bytes any_blue = {0};
-    FOR_EACH_GHOST (name, BLINKY)
-        any_blue |= game->ghosts[name].blue;
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        any_blue |= game->ghosts[ghost_index].blue;
     number_decrement(DIGITS(game->fright_ticks), fright);
     number_set(DIGITS(game->fright_ticks), fright & eq(any_blue, 0), 0);
 
     const mask ends = fright & ~fright_is_on(game);
-    FOR_EACH_GHOST (name, BLINKY)
-        set(game->ghosts[name].blue, ends & is_alive(&game->ghosts[name]), 0);
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        set(game->ghosts[ghost_index].blue, ends & is_alive(&game->ghosts[ghost_index]), 0);
 }

@@ -3,12 +3,12 @@
 
 #include "arcade/rules/block.h"
 
-// From the door, which in the arcade is at (111, 116).
-enum { HOUSE_TOP_PX = 20, HOUSE_MIDDLE_PX = 24, HOUSE_FLOOR_PX = 28, HOUSE_SIDE_PX = 16 };
+// Below the door, which in the arcade is at (111, 116).
+enum { HOUSE_TOP_PX = 20, HOUSE_FLOOR_PX = 28 };
 
-static inline bytes home_x(const struct block *game, int name) {
-    const int side = name == INKY ? -1 : name == CLYDE ? 1 : 0;
-    return game->fixed.door_x + (uint8_t)(side * HOUSE_SIDE_PX);
+// The row in which ghosts wait: 17 in the arcade.
+static inline bytes house_row(const struct block *game) {
+    return tile_of(game->fixed.ghosts[PINKY].start_y);
 }
 
 // Off the maze's paths `direction` decides nothing, but it shows which way a ghost looks.
@@ -17,8 +17,8 @@ static inline void shuffle(struct ghost *ghost, mask where, bytes direction) {
     step(&ghost->x, &ghost->y, where, direction);
 }
 
-static inline void release(struct block *game, int name, mask where) {
-    set(game->ghosts[name].phase, where, name == PINKY ? EXITING : ALIGNING);
+static inline void release(struct block *game, int ghost_index, mask where) {
+    set(game->ghosts[ghost_index].phase, where, ghost_index == PINKY ? EXITING : ALIGNING);
 }
 
 // The counters stop at 255, above every limit, because other mazes can hold more dots than that.
@@ -26,12 +26,17 @@ static inline void count_up(bytes *counter, mask where) {
     add(*counter, where & ne(*counter, 255), 1);
 }
 
+// The counters depend on Clyde's being home. They would never release the others if he were absent.
+static inline mask clyde_keeps_count(const struct block *game) {
+    return is_home(&game->ghosts[CLYDE]) | is_absent(&game->ghosts[CLYDE]);
+}
+
 // Pac-Man's move, step 7.
 static inline void count_dot(struct block *game, mask eaten) {
     const mask shared = nonzero(game->shared_mode);
     count_up(&game->shared_counter, eaten & shared);
 
-    const mask personal = eaten & ~shared & is_home(&game->ghosts[CLYDE]);
+    const mask personal = eaten & ~shared & clyde_keeps_count(game);
     const mask inky_home = is_home(&game->ghosts[INKY]), pinky_home = is_home(&game->ghosts[PINKY]);
     count_up(&game->ghosts[CLYDE].dot_counter, personal & ~inky_home);
     count_up(&game->ghosts[INKY].dot_counter, personal & inky_home & ~pinky_home);
@@ -40,21 +45,20 @@ static inline void count_dot(struct block *game, mask eaten) {
 
 // A tick, step 8.
 static inline void release_by_counters(struct block *game, mask ticking) {
-    const mask shared = nonzero(game->shared_mode);
-    FOR_EACH_GHOST (name, PINKY) {
-        const mask home = ticking & is_home(&game->ghosts[name]);
-        if (!any(home))
-            continue;
+    const mask shared = ticking & nonzero(game->shared_mode);
+    FOR_EACH_GHOST (ghost_index, PINKY) {
+        const struct ghost *ghost = &game->ghosts[ghost_index];
         const mask at_shared_limit =
-            home & shared & eq(game->shared_counter, game->fixed.shared_limits[name]);
+            shared & eq(game->shared_counter, game->fixed.ghosts[ghost_index].shared_limit);
         const mask at_own_limit =
-            home & ~shared & ge(game->ghosts[name].dot_counter, game->fixed.dot_limits[name]);
-        if (name == CLYDE) {
-            set(game->shared_mode, at_shared_limit, 0);
-            set(game->shared_counter, at_shared_limit, 0);
-            release(game, name, at_own_limit);
+            ticking & ~shared & ge(ghost->dot_counter, game->fixed.ghosts[ghost_index].dot_limit);
+        if (ghost_index == CLYDE) {
+            const mask mode_ends = at_shared_limit & clyde_keeps_count(game);
+            set(game->shared_mode, mode_ends, 0);
+            set(game->shared_counter, mode_ends, 0);
+            release(game, ghost_index, is_home(ghost) & at_own_limit);
         } else {
-            release(game, name, at_shared_limit | at_own_limit);
+            release(game, ghost_index, is_home(ghost) & (at_shared_limit | at_own_limit));
         }
     }
 }
@@ -68,22 +72,22 @@ static inline void run_idle_timer(struct block *game, mask playing) {
     if (!any(impatient))
         return;
     set(game->idle_timer, impatient, 0);
-    FOR_EACH_GHOST (name, PINKY) {
-        const mask home = is_home(&game->ghosts[name]);
-        release(game, name, impatient & home);
+    FOR_EACH_GHOST (ghost_index, PINKY) {
+        const mask home = is_home(&game->ghosts[ghost_index]);
+        release(game, ghost_index, impatient & home);
         impatient &= ~home;
     }
 }
 
-static inline void leave_house(struct block *game, const struct arcade_world *world, int name,
-                               mask where) {
-    struct ghost *ghost = &game->ghosts[name];
+static inline void leave_house(struct block *game, const struct arcade_world *world,
+                               int ghost_index, mask where) {
+    struct ghost *ghost = &game->ghosts[ghost_index];
     set(ghost->phase, where, ROAMING);
     set(ghost->direction, where, LEFT);
     set(ghost->next, where, LEFT);
     set(ghost->ahead_col, where, tile_of(game->fixed.door_x));
     set(ghost->ahead_row, where, tile_of(game->fixed.door_y));
-    look_up_tiles(game->kinds.ahead[name], where, world, game, kind, ghost->ahead_col,
+    look_up_tiles(game->kinds.ahead[ghost_index], where, world, game, kind, ghost->ahead_col,
                   ghost->ahead_row);
 }
 
@@ -93,58 +97,63 @@ static inline void run_house_beat(struct block *game, const struct frame *frame)
     set(game->house_beat, counting, game->house_beat ^ 1);
     const mask beat = counting & eq(game->house_beat, 0);
 
-    FOR_EACH_GHOST (name, BLINKY) {
-        struct ghost *ghost = &game->ghosts[name];
-        const mask inside = beat & le(ghost->phase - HOME, EXITING - HOME);
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
+        struct ghost *ghost = &game->ghosts[ghost_index];
+        const mask inside = beat & in_phases(ghost, HOME, EXITING);
         if (!any(inside))
             continue;
-        const mask home = name == BLINKY ? NO_LANES : inside & is_home(ghost);
+        const mask home = ghost_index == BLINKY ? NO_LANES : inside & is_home(ghost);
         const mask aligning = inside & eq(ghost->phase, ALIGNING);
         const mask exiting = inside & ~home & ~aligning;
 
         const bytes depth = ghost->y - game->fixed.door_y;
         const mask bounces = eq(depth, HOUSE_TOP_PX) | eq(depth, HOUSE_FLOOR_PX);
         bytes direction = pick(bounces, opposite(ghost->direction), ghost->direction);
-        set(direction, aligning, name == INKY ? RIGHT : LEFT);
+        set(direction, aligning, ghost_index == INKY ? RIGHT : LEFT);
         set(direction, exiting, UP);
         shuffle(ghost, inside, direction);
 
         set(ghost->phase, aligning & eq(ghost->x, game->fixed.door_x), EXITING);
         const mask out = exiting & eq(ghost->y, game->fixed.door_y);
         if (any(out))
-            leave_house(game, frame->world, name, out);
+            leave_house(game, frame->world, ghost_index, out);
     }
 }
 
-static inline void revive(struct block *game, const struct arcade_world *world, int name,
+// Without a house, a ghost revives at its start and hunts again at once.
+static inline void revive(struct block *game, const struct arcade_world *world, int ghost_index,
                           mask where) {
     if (!any(where))
         return;
-    struct ghost *ghost = &game->ghosts[name];
-    set(ghost->phase, where, HOME);
+    struct ghost *ghost = &game->ghosts[ghost_index];
+    const mask in_house = where & has_house(game);
+    const bytes start_direction = game->fixed.ghosts[ghost_index].start_direction;
+    set(ghost->phase, where, pick(in_house, HOME, ROAMING));
     set(ghost->blue, where, 0);
-    set(ghost->direction, where, DOWN);
-    set(ghost->tile_col, where, tile_of(ghost->x));
-    set(ghost->tile_row, where, tile_of(game->fixed.door_y + HOUSE_MIDDLE_PX));
-    set(game->kinds.tile[name], where, 0);
+    set(ghost->direction, where, pick(in_house, DOWN, start_direction));
+    set(ghost->next, where & ~in_house, start_direction);
+    set(ghost->tile_col, where, tile_of(game->fixed.ghosts[ghost_index].start_x));
+    set(ghost->tile_row, in_house, house_row(game));
+    set(game->kinds.tile[ghost_index], in_house, 0);
     if (world->base.replay_format_1)
         return;
 
     // Inky aims by Blinky's `ahead`, even while Blinky is in the house.
     set(ghost->ahead_col, where, ghost->tile_col);
     set(ghost->ahead_row, where, ghost->tile_row);
-    set(game->kinds.ahead[name], where, 0);
+    set(game->kinds.ahead[ghost_index], in_house, 0);
 }
 
 // A tick, step 2, for the ghosts that have reached the door.
-static inline void move_into_house(struct block *game, const struct arcade_world *world, int name,
-                                   mask ticking) {
-    struct ghost *ghost = &game->ghosts[name];
+static inline void move_into_house(struct block *game, const struct arcade_world *world,
+                                   int ghost_index, mask ticking) {
+    struct ghost *ghost = &game->ghosts[ghost_index];
     const mask entering = ticking & eq(ghost->phase, ENTERING);
     const mask sidling = ticking & eq(ghost->phase, SIDLING);
-    shuffle(ghost, entering | sidling, pick(entering, DOWN, name == INKY ? LEFT : RIGHT));
+    shuffle(ghost, entering | sidling, pick(entering, DOWN, ghost_index == INKY ? LEFT : RIGHT));
 
     const mask on_floor = entering & eq(ghost->y, game->fixed.door_y + HOUSE_FLOOR_PX);
     set(ghost->phase, on_floor, SIDLING);
-    revive(game, world, name, (on_floor | sidling) & eq(ghost->x, home_x(game, name)));
+    const mask in_place = eq(ghost->x, game->fixed.ghosts[ghost_index].start_x);
+    revive(game, world, ghost_index, (on_floor | sidling) & in_place);
 }

@@ -11,14 +11,12 @@ static inline mask read_stick(struct block *game, mask moving) {
     struct pacman *pacman = &game->pacman;
     const mask held = nonzero(game->stick);
     const bytes wish = look_up(action_direction, game->stick);
-    const mask at_edge = has(game->kinds.pacman, KIND_EDGE);
-    const mask in_maze = moving & ~at_edge;
 
-    set(pacman->last_stick, in_maze & held, wish);
+    // At the edge only left and right are open, so all that sets it apart is this.
+    set(pacman->last_stick, moving & held & ~has(game->kinds.pacman, KIND_EDGE), wish);
 
-    const mask turns = held & ((moving & at_edge & ~is_vertical(wish)) |
-                               (in_maze & is_open(game->kinds.pacman, wish)));
-    const mask before_wall = in_maze & ~turns & ~is_open(game->kinds.pacman, pacman->direction);
+    const mask turns = moving & held & is_open(game->kinds.pacman, wish);
+    const mask before_wall = moving & ~turns & ~is_open(game->kinds.pacman, pacman->direction);
     const mask stops = before_wall & is_centred(pacman->x, pacman->y, pacman->facing);
     set(pacman->direction, turns, wish);
     set(pacman->facing, turns, wish);
@@ -51,9 +49,10 @@ static inline void eat_fruit(struct block *game, struct frame *frame, mask moved
 static inline void start_fright(struct block *game, mask where) {
     number_copy(DIGITS(game->fright_ticks), where, game->fixed.fright_ticks);
     set(game->chain, where, 0);
-    FOR_EACH_GHOST (name, BLINKY) {
-        set(game->ghosts[name].blue, where, 1);
-        set(game->ghosts[name].reversal_due, where, 1);
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
+        struct ghost *ghost = &game->ghosts[ghost_index];
+        set(ghost->blue, where & ~is_absent(ghost), 1);
+        set(ghost->reversal_due, where, 1);
     }
 }
 
@@ -79,7 +78,7 @@ static inline void eat_dot(struct block *game, struct frame *frame, mask entered
     set(game->pacman.stall, eats, pick(energized, ENERGIZER_STALL_TICKS, DOT_STALL_TICKS));
     number_increment(DIGITS(game->dots), eats);
     set(game->dot_unseen, eats, 1);
-    set(game->dirty, eats, game->dirty | DIRTY_DOTS_CHANGED);
+    set(game->dirty, eats, game->dirty | DIRTY_ATE_HERE | DIRTY_DOTS_CHANGED);
     count_dot(game, eats);
     count_event(frame->events, EVENT_DOT, eats & ~energized);
     if (found_energizer) {
@@ -95,8 +94,9 @@ static inline void move_pacman(struct block *game, struct frame *frame, mask tic
     const mask stalled = ticking & nonzero(pacman->stall);
     subtract(pacman->stall, stalled, 1);
     const mask ready = ticking & ~stalled, fright = fright_is_on(game);
-    mask moving = consult(game, PATTERN_PACMAN, &pacman->pace, ready & ~fright) |
-                  consult(game, PATTERN_PACMAN_FRIGHT, &pacman->fright_pace, ready & fright);
+    const bytes speed = game->fixed.speed_class_bit;
+    mask moving = consult(PATTERN_PACMAN, speed, &pacman->pace, ready & ~fright) |
+                  consult(PATTERN_PACMAN_FRIGHT, speed, &pacman->fright_pace, ready & fright);
     if (!any(moving))
         return;
     set(game->dot_unseen, moving, 0);
@@ -109,6 +109,7 @@ static inline void move_pacman(struct block *game, struct frame *frame, mask tic
     const mask entered = has((pacman->x ^ old_x) | (pacman->y ^ old_y), (uint8_t)-TILE_PX);
     if (!any(entered))
         return;
-    set(game->dirty, entered, game->dirty | DIRTY_NEW_TILE);
+    const bytes ate_before = pick(has(game->dirty, DIRTY_ATE_HERE), DIRTY_DOTS_CHANGED, 0);
+    set(game->dirty, entered, game->dirty | DIRTY_NEW_TILE | ate_before);
     eat_dot(game, frame, entered);
 }

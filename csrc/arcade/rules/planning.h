@@ -10,42 +10,44 @@ static inline bytes draw_blue_turn(bytes candidates, bytes random) {
     return first_clockwise(candidates, drawn);
 }
 
-static inline bytes prefer_homeward(const struct block *game, const struct arcade_world *world,
-                                    const struct ghost *ghost, mask eyes, bytes candidates) {
+// The candidates of eyes at a tile. With a house, those of the usual ones that lead home, if any
+// do. Without, all the ways home, even back or through a pen's door.
+static inline bytes homeward_exits(const struct block *game, const struct arcade_world *world,
+                                   int ghost_index, bytes col, bytes row, mask eyes,
+                                   bytes candidates) {
     bytes homeward = {0};
-    look_up_tiles(homeward, eyes, world, game, homeward, ghost->ahead_col, ghost->ahead_row);
-    return pick(has(candidates, homeward), candidates & homeward, candidates);
+    look_up_tiles(homeward, eyes, world, game, homeward[ghost_index], col, row);
+    set(homeward, has_house(game), homeward & candidates);
+    return pick(nonzero(homeward), homeward, candidates);
 }
 
-static inline void plan(struct block *game, const struct frame *frame, int name,
+static inline void plan(struct block *game, const struct frame *frame, int ghost_index,
                         bytes standing_in) {
-    struct ghost *ghost = &game->ghosts[name];
-    const mask turned = frame->turned[name];
+    struct ghost *ghost = &game->ghosts[ghost_index];
+    const mask turned = frame->turned[ghost_index];
     if (!any(turned))
         return;
 
     // A ghost's stride, step 2. The no-up zones are stretches in which a hunter just goes on.
-    const bool arcade_mind = frame->world->base.minds.of_ghost[name] == PACENV_MIND_ARCADE;
+    const mask arcade_mind = eq(game->minds[ghost_index], PACENV_MIND_ARCADE);
     const mask asked = turned & ~has(standing_in, KIND_EDGE);
-    const mask blue_plan = asked & frame->turned_blue[name];
-    mask normal_plan = asked & ~blue_plan;
-    if (arcade_mind)
-        normal_plan &= ~has(standing_in, KIND_NO_UP);
+    const mask blue_plan = asked & frame->turned_blue[ghost_index];
+    const mask hunting = asked & ~blue_plan;
+    const mask normal_plan = hunting & arcade_mind & ~has(standing_in, KIND_NO_UP);
 
-    bytes candidates = onward_exits(game->kinds.ahead[name], ghost->next);
+    bytes candidates = onward_exits(game->kinds.ahead[ghost_index], ghost->next);
     const mask eyes = blue_plan & ~is_alive(ghost);
     mask fleeing = blue_plan & ~eyes;
-    if (!arcade_mind) {
-        fleeing = plan_by_mind(game, frame->world, name, normal_plan, fleeing, candidates);
-        normal_plan = NO_LANES;
-    }
+    if (any(asked & ~arcade_mind))
+        fleeing = plan_by_mind(game, ghost_index, hunting & ~arcade_mind, fleeing, candidates);
 
     if (any(fleeing))
-        set(ghost->next, fleeing, draw_blue_turn(candidates, game->random[name]));
-    struct target target = hunting_target(game, name);
+        set(ghost->next, fleeing, draw_blue_turn(candidates, game->random[ghost_index]));
+    struct target target = hunting_target(game, ghost_index);
     if (any(eyes)) {
-        aim_at_door(&target, eyes, game);
-        candidates = prefer_homeward(game, frame->world, ghost, eyes, candidates);
+        aim_for_home(&target, eyes, game, ghost_index);
+        candidates = homeward_exits(game, frame->world, ghost_index, ghost->ahead_col,
+                                    ghost->ahead_row, eyes, candidates);
     }
     set(ghost->next, normal_plan | eyes, steer_for(ghost, candidates, target));
 }
@@ -53,13 +55,13 @@ static inline void plan(struct block *game, const struct frame *frame, int name,
 // A frame, step 8. The look-ups come first, so that they wait for memory together.
 static inline void make_plans(struct block *game, const struct frame *frame) {
     bytes standing_in[GHOST_COUNT];
-    FOR_EACH_GHOST (name, BLINKY) {
-        const struct ghost *ghost = &game->ghosts[name];
-        standing_in[name] = game->kinds.ahead[name];
-        if (any(frame->turned[name]))
-            look_up_tiles(game->kinds.ahead[name], frame->turned[name], frame->world, game, kind,
-                          ghost->ahead_col, ghost->ahead_row);
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
+        const struct ghost *ghost = &game->ghosts[ghost_index];
+        standing_in[ghost_index] = game->kinds.ahead[ghost_index];
+        if (any(frame->turned[ghost_index]))
+            look_up_tiles(game->kinds.ahead[ghost_index], frame->turned[ghost_index], frame->world,
+                          game, kind, ghost->ahead_col, ghost->ahead_row);
     }
-    FOR_EACH_GHOST (name, BLINKY)
-        plan(game, frame, name, standing_in[name]);
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        plan(game, frame, ghost_index, standing_in[ghost_index]);
 }

@@ -10,7 +10,7 @@
 #include "arcade/maze/maze.h"
 #include "common/integers.h"
 
-enum ghost_name { BLINKY, PINKY, INKY, CLYDE, GHOST_COUNT };
+enum ghost_index { BLINKY, PINKY, INKY, CLYDE, GHOST_COUNT };
 
 // A ghost's place while it is alive, then its stages on the way back.
 enum phase {
@@ -53,7 +53,7 @@ enum { LAST_LEVEL = 255 };
     ONE(tile_row, 31)                                                                              \
     ONE(ahead_col, 255) /* Signed: it runs one column past either end of the field. */             \
     ONE(ahead_row, 255)                                                                            \
-    ONE(phase, SIDLING)                                                                            \
+    ONE(phase, ABSENT_GHOST)                                                                       \
     ONE(blue, 1)                                                                                   \
     ONE(reversal_due, 1)                                                                           \
     ONE(dot_counter, 255)                                                                          \

@@ -19,7 +19,8 @@ static inline void score(struct block *game, const struct frame *frame, mask whe
     const mask earned = where & eq(game->extra_life_given, 0) &
                         number_exceeds(game->score, 2, EXTRA_LIFE_POINTS - 1);
     set(game->extra_life_given, earned, 1);
-    add(game->lives, earned & ne(game->lives, 255), 1);
+    if (!frame->world->base.no_extra_life)
+        add(game->lives, earned & ne(game->lives, 255), 1);
 }
 
 // 200 << chain.

@@ -2,77 +2,58 @@
 #pragma once
 
 #include "arcade/rules/house.h"
+#include "arcade/rules/positions.h"
 
-static const int fruit_dots[2] = {70, 170};
-static const int shared_limits[GHOST_COUNT] = {[PINKY] = 7, [INKY] = 17, [CLYDE] = 32};
-
-static inline void spread_constants(struct block *game, const struct maze *maze, lane_set lane) {
-    const struct level level = level_rules(at(game->level, lane));
-    struct constants *fixed = &game->fixed;
-    at(fixed->speed_class_bit, lane) = 1 << level.speed_class;
-    at(fixed->first_wave, lane) = level.wave_schedule * WAVES;
-    at(fixed->idle_limit, lane) = level.idle_limit_frames;
-    number_set_lane(DIGITS(fixed->fright_ticks), lane, level.fright_ticks);
-    number_set_lane(DIGITS(fixed->fruit_points), lane, level.fruit_points);
-    number_set_lane(DIGITS(fixed->all_dots), lane, maze->dot_count);
-    for (int i = 0; i < 2; i++) {
-        const int elroy_dots_left = maze_scale_dots(maze, level.elroy_1_dots_left >> i);
-        number_set_lane(DIGITS(fixed->elroy_dots[i]), lane, maze->dot_count - elroy_dots_left);
-        number_set_lane(DIGITS(fixed->fruit_dots[i]), lane, maze_scale_dots(maze, fruit_dots[i]));
-    }
-    FOR_EACH_GHOST (name, PINKY) {
-        at(fixed->dot_limits[name], lane) = maze_scale_dots(maze, level.dot_limits[name]);
-        at(fixed->shared_limits[name], lane) = maze_scale_dots(maze, shared_limits[name]);
-    }
-    at(fixed->door_x, lane) = maze->door.x;
-    at(fixed->door_y, lane) = maze->door.y;
-    at(fixed->start_x, lane) = maze->start.x;
-    at(fixed->start_y, lane) = maze->start.y;
-    at(fixed->fruit_x, lane) = maze->fruit.x;
-    at(fixed->fruit_y, lane) = maze->fruit.y;
+static inline void adopt_setup(struct block *game, const struct arcade_world *world, lane_set lane,
+                               const struct game_setup *setup) {
+    const int maze_index = setup->maze < 0 ? 0 : setup->maze;
+    game->maze_index[lane] = (uint16_t)maze_index;
+    game->maze[lane] = world->mazes[maze_index].maze;
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        at(game->minds[ghost_index], lane) = setup->minds.of_ghost[ghost_index];
+    at(game->cunning, lane) = (uint8_t)setup->minds.cunning;
 }
 
-// Brings the caches up to date after the actors were put somewhere new.
-static inline void refresh_caches(struct block *game, const struct arcade_world *world,
-                                  mask where) {
-    look_up_tiles(game->kinds.pacman, where, world, game, kind, tile_of(game->pacman.x),
-                  tile_of(game->pacman.y));
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        const struct ghost *ghost = &game->ghosts[name];
-        look_up_tiles(game->kinds.tile[name], where, world, game, kind, ghost->tile_col,
-                      ghost->tile_row);
-        look_up_tiles(game->kinds.ahead[name], where, world, game, kind, ghost->ahead_col,
-                      ghost->ahead_row);
+// Neighbouring games mostly share a maze and a level, and then one record serves them all.
+static void spread_constants(struct block *game, const struct arcade_world *world, lane_set lanes) {
+    struct constants_record records[LANES];
+    int last = -1;
+    FOR_EACH_LANE (lane, lanes) {
+        if (last >= 0 && game->maze[lane] == game->maze[last] &&
+            at(game->level, lane) == at(game->level, last)) {
+            records[lane] = records[last];
+        } else {
+            arcade_constants_of(game->maze[lane], at(game->level, lane),
+                                world->base.replay_format_1, &records[lane]);
+            last = (int)lane;
+        }
     }
-    set(game->dirty, where, DIRTY_NEW_TILE | DIRTY_DOTS_CHANGED);
+    rows_to_planes(&game->fixed, sizeof *records, lanes, (const uint8_t *)records, sizeof *records);
 }
 
-static inline void place_pacman(struct block *game, mask where) {
+// Whether a ghost takes no part in these games.
+static inline mask is_left_out(const struct block *game, int ghost_index) {
+    return eq(game->minds[ghost_index], PACENV_MIND_NONE) |
+           le(game->fixed.ghost_count, ghost_index);
+}
+
+static inline void start_pacman(struct block *game, mask where) {
     struct pacman *pacman = &game->pacman;
-    set(pacman->x, where, game->fixed.start_x);
-    set(pacman->y, where, game->fixed.start_y);
-    set(pacman->direction, where, LEFT);
-    set(pacman->facing, where, LEFT);
-    set(pacman->last_stick, where, LEFT);
+    place_pacman(pacman, where, game->fixed.start_x, game->fixed.start_y, splat(LEFT));
     set(pacman->stall, where, 1);
     set(pacman->pace, where, 0);
     set(pacman->fright_pace, where, 0);
 }
 
-static inline void place_ghost(struct block *game, int name, mask where) {
-    static const uint8_t directions[GHOST_COUNT] = {LEFT, DOWN, UP, UP};
-    struct ghost *ghost = &game->ghosts[name];
-    set(ghost->x, where, home_x(game, name));
-    set(ghost->y, where, game->fixed.door_y + (uint8_t)(name == BLINKY ? 0 : HOUSE_MIDDLE_PX));
-    set(ghost->phase, where, name == BLINKY ? ROAMING : HOME);
-    set(ghost->direction, where, directions[name]);
-    set(ghost->next, where, directions[name]);
-    set(ghost->tile_col, where, tile_of(ghost->x));
-    set(ghost->tile_row, where, tile_of(ghost->y));
-    set(ghost->ahead_col, where, ghost->tile_col);
-    set(ghost->ahead_row, where, ghost->tile_row);
+static inline void start_ghost(struct block *game, int ghost_index, mask where) {
+    struct ghost *ghost = &game->ghosts[ghost_index];
+    place_ghost(ghost, where, game->fixed.ghosts[ghost_index].start_x,
+                game->fixed.ghosts[ghost_index].start_y,
+                game->fixed.ghosts[ghost_index].start_direction);
+    if (ghost_index != BLINKY)
+        set(ghost->phase, where & has_house(game), HOME);
+    set(ghost->phase, where & is_left_out(game, ghost_index), ABSENT_GHOST);
     set(ghost->blue, where, 0);
-    set(ghost->reversal_due, where, 0);
     set(ghost->pace, where, 0);
     set(ghost->blue_pace, where, 0);
     set(ghost->tunnel_pace, where, 0);
@@ -80,18 +61,16 @@ static inline void place_ghost(struct block *game, int name, mask where) {
 }
 
 static void start_round(struct block *game, const struct arcade_world *world, mask where) {
-    place_pacman(game, where);
-    FOR_EACH_GHOST (name, BLINKY)
-        place_ghost(game, name, where);
+    start_pacman(game, where);
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        start_ghost(game, ghost_index, where);
 
     set(game->clock, where, 0);
     set(game->wave, where, 0);
     number_set(DIGITS(game->wave_timer), where, 0);
     number_set(DIGITS(game->fright_ticks), where, 0);
     set(game->chain, where, 0);
-    set(game->victim, where, 0);
-    set(game->pause_running, where, 0);
-    set(game->pause_countdown, where, 0);
+    cancel_pause(game, where);
     set(game->elroy, where, 0);
     set(game->elroy_1_pace, where, 0);
     set(game->elroy_2_pace, where, 0);
@@ -104,18 +83,19 @@ static void start_round(struct block *game, const struct arcade_world *world, ma
     set(game->dot_unseen, where, pick(number_nonzero(DIGITS(game->dots)), 1, 0));
 
     refresh_caches(game, world, where);
+    // Only a start that was moved away from Blinky can have a dot.
+    FOR_EACH_LANE (lane, lanes_of(where & has(game->kinds.pacman, KIND_DOT)))
+        clear_pacman_tile(game, lane);
 }
 
 // Without its first round.
-static void start_level(struct block *game, mask where) {
-    FOR_EACH_LANE (lane, lanes_of(where)) {
-        const struct maze *maze = game->maze[lane];
-        memcpy(game->uneaten[lane], maze->all_dots, sizeof maze->all_dots);
-        spread_constants(game, maze, lane);
-    }
+static void start_level(struct block *game, const struct arcade_world *world, mask where) {
+    spread_constants(game, world, lanes_of(where));
+    FOR_EACH_LANE (lane, lanes_of(where))
+        memcpy(game->uneaten[lane], game->maze[lane]->all_dots, sizeof game->uneaten[lane]);
     number_set(DIGITS(game->dots), where, 0);
-    FOR_EACH_GHOST (name, BLINKY)
-        set(game->ghosts[name].dot_counter, where, 0);
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        set(game->ghosts[ghost_index].dot_counter, where, 0);
     set(game->shared_mode, where, 0);
     set(game->fruits_appeared, where, 0);
 }
@@ -127,14 +107,16 @@ static void arcade_start(const struct world *world, void *block, lane_set lanes,
     FOR_EACH_LANE (lane, lanes) {
         at(game->level, lane) = setups[lane].level;
         at(game->lives, lane) = setups[lane].lives;
-        choose_maze(game, arcade_world(world), lane, setups[lane].maze);
+        adopt_setup(game, arcade_world(world), lane, &setups[lane]);
         number_set_lane(DIGITS(game->random), lane, random_states[lane]);
     }
     number_set(DIGITS(game->score), where, 0);
     set(game->extra_life_given, where, 0);
     set(game->stick, where, PACENV_ACTION_NONE);
-    start_level(game, where);
+    start_level(game, arcade_world(world), where);
     start_round(game, arcade_world(world), where);
+    if (world->random_start)
+        start_at_random(game, arcade_world(world), lanes);
 }
 
 // A frame, step 9. A game that is over stays as its last frame left it.
@@ -151,7 +133,7 @@ static struct round_ends arcade_next_round(const struct world *world, void *bloc
     set(game->shared_mode, died & ~over, 1);
     if (any(cleared & ~over)) {
         add(game->level, cleared & ~over, 1);
-        start_level(game, cleared & ~over);
+        start_level(game, arcade_world(world), cleared & ~over);
     }
     if (any((died | cleared) & ~over))
         start_round(game, arcade_world(world), (died | cleared) & ~over);

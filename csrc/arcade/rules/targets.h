@@ -25,10 +25,12 @@ static inline struct target before_pacman(const struct block *game, uint8_t lead
                            splat(AIM_CHASE)};
 }
 
+// Without Blinky he aims at the tile in which he would have mirrored him.
 static inline struct target inky_chase_target(const struct block *game) {
     struct target target = before_pacman(game, INKY_LEAD);
-    target.col += target.col - game->ghosts[BLINKY].ahead_col;
-    target.row += target.row - game->ghosts[BLINKY].ahead_row;
+    const struct ghost *blinky = &game->ghosts[BLINKY];
+    add(target.col, ~is_absent(blinky), target.col - blinky->ahead_col);
+    add(target.row, ~is_absent(blinky), target.row - blinky->ahead_row);
     // Past column 59 the machine's target is 256 columns further left. Any column so far left that
     // the rows no longer matter steers alike, and this one keeps the offsets within a byte.
     const mask overflows = ge(target.col, COL(60)) & ~is_negative(target.col);
@@ -55,20 +57,22 @@ static inline void aim_at_corner(struct target *target, mask where, const int8_t
     set(target->aim, where, AIM_CORNER);
 }
 
-static inline void aim_at_door(struct target *target, mask where, const struct block *game) {
-    set(target->col, where, tile_of(game->fixed.door_x));
-    set(target->row, where, tile_of(game->fixed.door_y));
+static inline void aim_for_home(struct target *target, mask where, const struct block *game,
+                                int ghost_index) {
+    const struct position home = home_of(game, ghost_index);
+    set(target->col, where, tile_of(home.x));
+    set(target->row, where, tile_of(home.y));
     set(target->aim, where, AIM_DOOR);
 }
 
 // The target of a normal plan.
-static inline struct target hunting_target(const struct block *game, int name) {
-    struct target target = name == INKY    ? inky_chase_target(game)
-                           : name == PINKY ? before_pacman(game, PINKY_LEAD)
-                                           : before_pacman(game, 0);
-    const mask shy = name == CLYDE ? clyde_is_shy(game, target) : NO_LANES;
-    const mask elroy = name == BLINKY ? nonzero(game->elroy) : NO_LANES;
-    aim_at_corner(&target, (is_scatter_wave(game) & ~elroy) | shy, arcade_corners[name]);
+static inline struct target hunting_target(const struct block *game, int ghost_index) {
+    struct target target = ghost_index == INKY    ? inky_chase_target(game)
+                           : ghost_index == PINKY ? before_pacman(game, PINKY_LEAD)
+                                                  : before_pacman(game, 0);
+    const mask shy = ghost_index == CLYDE ? clyde_is_shy(game, target) : NO_LANES;
+    const mask elroy = ghost_index == BLINKY ? nonzero(game->elroy) : NO_LANES;
+    aim_at_corner(&target, (is_scatter_wave(game) & ~elroy) | shy, arcade_corners[ghost_index]);
     return target;
 }
 

@@ -36,4 +36,3 @@ int arcade_find_maze(const struct arcade_world *world, const uint8_t digest[MAZE
 
 // In record.c.
 extern const pacenv_field arcade_record_fields[];
-const char *arcade_check_record(const struct world *world, const uint8_t *bytes);

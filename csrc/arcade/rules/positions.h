@@ -1,0 +1,82 @@
+// Putting the actors somewhere: at the start of a round, on a random tile, or to order.
+#pragma once
+
+#include "arcade/rules/block.h"
+#include "arcade/rules/random_start.h"
+
+static inline void place_pacman(struct pacman *pacman, mask where, bytes x, bytes y,
+                                bytes direction) {
+    set(pacman->x, where, x);
+    set(pacman->y, where, y);
+    set(pacman->direction, where, direction);
+    set(pacman->facing, where, direction);
+    set(pacman->last_stick, where, direction);
+}
+
+// Roaming, at the centre of its tile or on its way there.
+static inline void place_ghost(struct ghost *ghost, mask where, bytes x, bytes y, bytes direction) {
+    set(ghost->x, where, x);
+    set(ghost->y, where, y);
+    set(ghost->phase, where, ROAMING);
+    set(ghost->direction, where, direction);
+    set(ghost->next, where, direction);
+    set(ghost->tile_col, where, tile_of(x));
+    set(ghost->tile_row, where, tile_of(y));
+    set(ghost->ahead_col, where, tile_of(x));
+    set(ghost->ahead_row, where, tile_of(y));
+    set(ghost->reversal_due, where, 0);
+}
+
+static inline void cancel_pause(struct block *game, mask where) {
+    set(game->victim, where, 0);
+    set(game->pause_running, where, 0);
+    set(game->pause_countdown, where, 0);
+}
+
+// Brings the caches up to date after the actors were put somewhere new.
+static inline void refresh_caches(struct block *game, const struct arcade_world *world,
+                                  mask where) {
+    look_up_tiles(game->kinds.pacman, where, world, game, kind, tile_of(game->pacman.x),
+                  tile_of(game->pacman.y));
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
+        const struct ghost *ghost = &game->ghosts[ghost_index];
+        look_up_tiles(game->kinds.tile[ghost_index], where, world, game, kind, ghost->tile_col,
+                      ghost->tile_row);
+        look_up_tiles(game->kinds.ahead[ghost_index], where, world, game, kind, ghost->ahead_col,
+                      ghost->ahead_row);
+    }
+    set(game->dirty, where, DIRTY_NEW_TILE | DIRTY_DOTS_CHANGED);
+}
+
+static inline bool stands_on_dot(const struct block *game, lane_set lane) {
+    const unsigned node = game->maze[lane]->node[pacman_tile(game, lane)];
+    return node < MAZE_MAX_DOTS && game->uneaten[lane][node / 64] >> node % 64 & 1;
+}
+
+static inline int count_uneaten(const struct block *game, lane_set lane) {
+    int count = 0;
+    for (int word = 0; word * 64 < game->maze[lane]->dot_count; word++)
+        count += __builtin_popcountll(game->uneaten[lane][word]);
+    return count;
+}
+
+// A dot under Pac-Man, after he was put there, counts as eaten but scores nothing.
+static inline void clear_pacman_tile(struct block *game, lane_set lane) {
+    if (!stands_on_dot(game, lane))
+        return;
+    const unsigned dot = game->maze[lane]->node[pacman_tile(game, lane)];
+    game->uneaten[lane][dot / 64] ^= UINT64_C(1) << dot % 64;
+    number_increment(DIGITS(game->dots), mask_of(only_lane(lane)));
+}
+
+// The option `random_start`, for games that have just started.
+static void start_at_random(struct block *game, const struct arcade_world *world, lane_set lanes) {
+    FOR_EACH_LANE (lane, lanes) {
+        const uint32_t random = (uint32_t)number_at_lane(DIGITS(game->random), lane);
+        const struct spot spot = arcade_random_start(game->maze[lane], random);
+        at(game->pacman.x, lane) = spot.x;
+        at(game->pacman.y, lane) = spot.y;
+        clear_pacman_tile(game, lane);
+    }
+    refresh_caches(game, world, mask_of(lanes));
+}
