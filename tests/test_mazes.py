@@ -10,7 +10,7 @@ from scipy import ndimage
 from pacenv import mazes
 
 SAMPLE = Path(__file__).parent / "data" / "maze.txt"
-HOUSELESS = "####\n#..#\n####\n"
+DOTLESS = "####\n#  #\n####\n"
 
 
 def test_the_stored_sample_opens():
@@ -28,12 +28,12 @@ def test_a_file_loads_alike_however_it_was_saved(tmp_path, mark, line_end):
     ("content", "message"),
     [
         (mazes.ARCADE.replace("o", "x").encode(), "line 4, column 2: unknown character 'x'"),
-        (HOUSELESS.encode(), "line 1, column 1: the maze has no house"),
+        (DOTLESS.encode(), "line 1, column 1: the maze has no dots"),
         (b"", "line 1, column 1: the maze is empty"),
         (mazes.ARCADE.encode("utf-16"), "not UTF-8"),
         (b"#" * 100_000, "a maze file has at most 65536 characters"),
     ],
-    ids=["character", "house", "empty", "encoding", "size"],
+    ids=["character", "dots", "empty", "encoding", "size"],
 )
 def test_a_bad_file_is_named_with_the_cause(tmp_path, content, message):
     path = tmp_path / "bad.txt"
@@ -65,7 +65,7 @@ def test_the_option_takes_names_texts_paths_and_lists():
         ("", ValueError, "the maze is empty"),
         (mazes.ARCADE.replace("\n", ""), ValueError, "lines of a maze in one string"),
         (mazes.ARCADE.splitlines(), ValueError, "lines of a maze in one string"),
-        (["arcade", HOUSELESS], ValueError, r"maze\[1\]: line 1, column 1: .*no house"),
+        (["arcade", DOTLESS], ValueError, r"maze\[1\]: line 1, column 1: .*no dots"),
         ([], ValueError, "empty list"),
         (7, TypeError, "got int"),
         (b"arcade", TypeError, "got bytes"),

@@ -1,34 +1,14 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "arcade/maze/layout.h"
-#include "arcade/maze/text.h"
-#include "check.h"
-#include "search/flood.h"
+#include "maze_checks.h"
 
 enum { LINE_BYTES = MAZE_COLS + 1, ARCADE_BYTES = MAZE_ROWS * LINE_BYTES };
-
-static struct maze *create(const char *text) {
-    pacenv_error error;
-    struct maze *maze = maze_create(text, strlen(text), &error);
-    if (!maze)
-        FAIL("%s", error.message);
-    return maze;
-}
 
 static const char *error_of(const char *text) {
     static pacenv_error error;
     CHECK(!maze_create(text, strlen(text), &error));
     return error.message;
-}
-
-static uint64_t digest_of(const char *text) {
-    struct maze *maze = create(text);
-    uint64_t digest = 0;
-    for (int i = 0; i < MAZE_DIGEST_BYTES; i++)
-        digest = digest << 8 | maze->digest[i];
-    maze_destroy(maze);
-    return digest;
 }
 
 static char *arcade_copy(void) {
@@ -58,7 +38,7 @@ static int route(const struct maze *maze, int from_tile, int to_tile) {
     (CHECK_EQ(SCREEN_X((spot).x), screen_x), CHECK_EQ(SCREEN_Y((spot).y), screen_y))
 
 TEST(maze_of_the_arcade_has_its_dots_and_places) {
-    struct maze *maze = create(maze_arcade_text);
+    struct maze *maze = must_create_maze(maze_arcade_text);
     CHECK_EQ(maze->dot_count, ARCADE_DOTS);
     CHECK_EQ(maze->energizer_count, 4);
     CHECK_SPOT(maze->door, 111, 116);
@@ -68,7 +48,7 @@ TEST(maze_of_the_arcade_has_its_dots_and_places) {
 }
 
 TEST(maze_of_the_arcade_slows_ghosts_for_five_tiles_from_each_edge) {
-    struct maze *maze = create(maze_arcade_text);
+    struct maze *maze = must_create_maze(maze_arcade_text);
     for (int tile = 0; tile < FIELD_TILES; tile++) {
         int col = SCREEN_COL(tile % FIELD_SIZE), row = SCREEN_ROW(tile / FIELD_SIZE);
         bool tunnel = row == 17 && ((col >= 0 && col <= 4) || (col >= 23 && col <= 27));
@@ -78,9 +58,9 @@ TEST(maze_of_the_arcade_slows_ghosts_for_five_tiles_from_each_edge) {
 }
 
 TEST(maze_of_the_arcade_alone_has_zones_without_upward_turns) {
-    struct maze *arcade = create(maze_arcade_text);
-    struct maze *fewer_dots = create(edit(arcade_copy(), 2, 2, " "));
-    struct maze *fewer_walls = create(edit(arcade_copy(), 2, 14, ".."));
+    struct maze *arcade = must_create_maze(maze_arcade_text);
+    struct maze *fewer_dots = must_create_maze(edit(arcade_copy(), 2, 2, " "));
+    struct maze *fewer_walls = must_create_maze(edit(arcade_copy(), 2, 14, ".."));
     CHECK_EQ(count_kind(arcade, KIND_NO_UP), 12);
     CHECK(arcade->kind[tile_at(COL(11), ROW(14))] & arcade->kind[tile_at(COL(16), ROW(26))] &
           KIND_NO_UP);
@@ -94,20 +74,20 @@ TEST(maze_of_the_arcade_alone_has_zones_without_upward_turns) {
 }
 
 TEST(maze_digest_never_changes) {
-    CHECK_EQ(digest_of(maze_arcade_text), 0x76A2BB9040BD837);
+    CHECK_EQ(maze_digest_of(maze_arcade_text), 0x76A2BB9040BD837);
 }
 
 TEST(maze_digest_tells_walls_dots_and_marks_apart) {
-    uint64_t arcade = digest_of(maze_arcade_text);
-    CHECK(digest_of(edit(arcade_copy(), 2, 14, "  ")) != arcade);
-    CHECK(digest_of(edit(arcade_copy(), 2, 2, "o")) != arcade);
-    CHECK(digest_of(edit(arcade_copy(), 24, 14, "P")) != arcade);
-    CHECK(digest_of(edit(arcade_copy(), 18, 14, "F")) != arcade);
-    CHECK_EQ(digest_of(edit(edit(arcade_copy(), 24, 14, "pP"), 18, 14, "Ff")), arcade);
+    uint64_t arcade = maze_digest_of(maze_arcade_text);
+    CHECK(maze_digest_of(edit(arcade_copy(), 2, 14, "  ")) != arcade);
+    CHECK(maze_digest_of(edit(arcade_copy(), 2, 2, "o")) != arcade);
+    CHECK(maze_digest_of(edit(arcade_copy(), 24, 14, "P")) != arcade);
+    CHECK(maze_digest_of(edit(arcade_copy(), 18, 14, "F")) != arcade);
+    CHECK_EQ(maze_digest_of(edit(edit(arcade_copy(), 24, 14, "pP"), 18, 14, "Ff")), arcade);
 }
 
 TEST(maze_numbers_energizers_then_dots_in_reading_order) {
-    struct maze *maze = create(maze_arcade_text);
+    struct maze *maze = must_create_maze(maze_arcade_text);
     CHECK_EQ(maze->node_tile[0], tile_at(COL(1), ROW(6)));
     CHECK_EQ(maze->node_tile[3], tile_at(COL(26), ROW(26)));
     CHECK_EQ(maze->node_tile[4], tile_at(COL(1), ROW(4)));
@@ -120,7 +100,7 @@ TEST(maze_numbers_energizers_then_dots_in_reading_order) {
 }
 
 TEST(maze_puts_each_dot_in_one_quarter) {
-    struct maze *maze = create(maze_arcade_text);
+    struct maze *maze = must_create_maze(maze_arcade_text);
     for (int dot = 0; dot < MAZE_MAX_DOTS; dot++) {
         int quarters = 0;
         for (int quarter = 0; quarter < 4; quarter++)
@@ -134,7 +114,7 @@ TEST(maze_puts_each_dot_in_one_quarter) {
 }
 
 TEST(maze_routes_wrap_and_break_ties_as_ghosts_do) {
-    struct maze *maze = create(maze_arcade_text);
+    struct maze *maze = must_create_maze(maze_arcade_text);
     int corner = (int)tile_at(COL(1), ROW(4)), junction = (int)tile_at(COL(6), ROW(8));
     CHECK_EQ(route(maze, junction, corner), UP << ROUTE_SHIFT | 9);
     CHECK_EQ(route(maze, corner, junction), DOWN << ROUTE_SHIFT | 9);
@@ -145,17 +125,17 @@ TEST(maze_routes_wrap_and_break_ties_as_ghosts_do) {
 }
 
 TEST(maze_routes_keep_their_direction_past_the_longest_length) {
-    struct maze *maze = create("############################\n"
-                               "#..........................#\n"
-                               "##########################.#\n"
-                               "#..........................#\n"
-                               "#.##########################\n"
-                               "#..........................#\n"
-                               "##################--########\n"
-                               "################      ######\n"
-                               "################      ######\n"
-                               "################      ######\n"
-                               "############################\n");
+    struct maze *maze = must_create_maze("############################\n"
+                                         "#..........................#\n"
+                                         "##########################.#\n"
+                                         "#..........................#\n"
+                                         "#.##########################\n"
+                                         "#..........................#\n"
+                                         "##################--########\n"
+                                         "################      ######\n"
+                                         "################      ######\n"
+                                         "################      ######\n"
+                                         "############################\n");
     int first = maze->node_tile[0], last = maze->node_tile[maze->dot_count - 1];
     CHECK_EQ(route(maze, first, last), RIGHT << ROUTE_SHIFT | ROUTE_MAX_TILES);
     CHECK_EQ(route(maze, last, first), LEFT << ROUTE_SHIFT | ROUTE_MAX_TILES);
@@ -173,7 +153,7 @@ static const char small[] = "############\n"
                             "############\n";
 
 TEST(maze_that_is_small_is_centred_with_its_tunnel_carried_out) {
-    struct maze *maze = create(small);
+    struct maze *maze = must_create_maze(small);
     CHECK_SPOT(maze->door, 111, 124);
     CHECK_EQ(count_kind(maze, KIND_TUNNEL), 2 * 8);
     CHECK_EQ(count_kind(maze, KIND_EDGE), 2 * 3);
@@ -182,35 +162,35 @@ TEST(maze_that_is_small_is_centred_with_its_tunnel_carried_out) {
 }
 
 TEST(maze_single_mark_is_the_centre_of_its_tile) {
-    struct maze *maze = create(small);
+    struct maze *maze = must_create_maze(small);
     CHECK_SPOT(maze->fruit, 18 * TILE_PX + CENTRE_X, 124);
     maze_destroy(maze);
 }
 
 TEST(maze_without_a_mark_starts_on_the_nearest_tile_and_clears_it) {
-    struct maze *maze = create(small);
+    struct maze *maze = must_create_maze(small);
     CHECK_SPOT(maze->start, 13 * TILE_PX + CENTRE_X, 21 * TILE_PX + CENTRE_Y);
     CHECK(!(maze->kind[maze_spot_tile(maze->start)] & KIND_DOT));
     maze_destroy(maze);
 }
 
 TEST(maze_clears_both_tiles_of_the_usual_start) {
-    CHECK_EQ(digest_of(edit(arcade_copy(), 24, 14, ".o")), digest_of(maze_arcade_text));
+    CHECK_EQ(maze_digest_of(edit(arcade_copy(), 24, 14, ".o")), maze_digest_of(maze_arcade_text));
 }
 
 TEST(maze_takes_unreachable_spaces_for_wall) {
     char *text = edit(edit(arcade_copy(), 11, 1, "     "), 11, 24, "     ");
-    CHECK_EQ(digest_of(edit(text, 1, 1, " ")), digest_of(maze_arcade_text));
+    CHECK_EQ(maze_digest_of(edit(text, 1, 1, " ")), maze_digest_of(maze_arcade_text));
 }
 
 TEST(maze_tunnel_stops_short_of_the_door) {
-    struct maze *maze = create("########\n"
-                               "........\n"
-                               "###--###\n"
-                               "#      #\n"
-                               "#      #\n"
-                               "#      #\n"
-                               "########\n");
+    struct maze *maze = must_create_maze("########\n"
+                                         "........\n"
+                                         "###--###\n"
+                                         "#      #\n"
+                                         "#      #\n"
+                                         "#      #\n"
+                                         "########\n");
     int door = maze_spot_tile(maze->door);
     CHECK(!((maze->kind[door] | maze->kind[door + 1]) & KIND_TUNNEL));
     CHECK(maze->kind[door - 2] & KIND_TUNNEL);
@@ -231,13 +211,15 @@ static const char *resaved(const char *opening, const char *before, const char *
 }
 
 TEST(maze_reads_alike_however_it_was_saved) {
-    uint64_t arcade = digest_of(maze_arcade_text);
-    CHECK_EQ(digest_of(resaved("", "", "\n")), arcade);
-    CHECK_EQ(digest_of(resaved("\xEF\xBB\xBF", "", "\r\n")), arcade);
-    CHECK_EQ(digest_of(resaved("", "", "\r")), arcade);
-    CHECK_EQ(digest_of(resaved("\n \n", "\n", "")), arcade);
-    CHECK_EQ(digest_of(resaved("", "    ", " \t \n")), arcade);
-    CHECK_EQ(digest_of(resaved("", "", "\r\r\n")), arcade);
+    uint64_t arcade = maze_digest_of(maze_arcade_text);
+    CHECK_EQ(maze_digest_of(resaved("", "", "\n")), arcade);
+    CHECK_EQ(maze_digest_of(resaved("\xEF\xBB\xBF", "", "\r\n")), arcade);
+    CHECK_EQ(maze_digest_of(resaved("", "", "\r")), arcade);
+    CHECK_EQ(maze_digest_of(resaved("\n \n", "\n", "")), arcade);
+    CHECK_EQ(maze_digest_of(resaved("", "    ", " \t \n")), arcade);
+    CHECK_EQ(maze_digest_of(resaved("", "", "\r\r\n")), arcade);
+    CHECK_EQ(maze_digest_of(resaved("\n", "\t\t", "\n")), arcade);
+    CHECK_EQ(maze_digest_of(resaved("", " \t ", "\n\n")), arcade);
 }
 
 static char *with_line_inserted(int after_line, const char *line) {
@@ -248,8 +230,8 @@ static char *with_line_inserted(int after_line, const char *line) {
 }
 
 TEST(maze_drops_a_blank_line_that_cannot_be_a_tunnel) {
-    CHECK_EQ(digest_of(with_line_inserted(3, "")), digest_of(small));
-    CHECK_EQ(digest_of(with_line_inserted(4, "")), digest_of(small));
+    CHECK_EQ(maze_digest_of(with_line_inserted(3, "")), maze_digest_of(small));
+    CHECK_EQ(maze_digest_of(with_line_inserted(4, "")), maze_digest_of(small));
 }
 
 TEST(maze_asks_about_a_blank_line_that_could_be_a_tunnel) {
@@ -257,7 +239,7 @@ TEST(maze_asks_about_a_blank_line_that_could_be_a_tunnel) {
 }
 
 TEST(maze_takes_a_full_line_of_spaces_for_a_tunnel) {
-    struct maze *maze = create(with_line_inserted(7, "            "));
+    struct maze *maze = must_create_maze(with_line_inserted(7, "            "));
     CHECK_EQ(count_kind(maze, KIND_EDGE), 4 * 3);
     maze_destroy(maze);
 }
@@ -270,9 +252,13 @@ TEST(maze_errors_give_line_column_and_cause) {
         {2, 5, "x", "line 2, column 5: unknown character 'x'"},
         {2, 5, "\t", "line 2, column 5: unknown character (a tab)"},
         {2, 5, "\xC2\xB7", "line 2, column 5: unknown character (not ASCII)"},
-        {2, 29, "#", "line 2, column 29: a maze has at most 28 columns"},
-        {32, 1, "#", "line 32, column 1: a maze has at most 31 rows"},
-        {13, 14, "##", "line 1, column 1: the maze has no house"},
+        {31, 29, "#",
+         "line 31, column 29: the maze is too large: it has 29 columns and 31 rows, and the limit "
+         "is 28 columns and 31 rows"},
+        {32, 1, "#", "line 32, column 1: the maze is too large: it has 28 columns and 32 rows"},
+        {2, 1, "\t", "line 2, column 1: a tab has no fixed width"},
+        {1, 5, "G", "line 1, column 5: a gap in the top wall"},
+        {12, 1, "G", "line 12, column 1: doors and ghosts belong inside"},
         {13, 15, "#", "line 13, column 15: the house must be"},
         {15, 13, ".", "line 15, column 13: the house must be"},
         {1, 5, "--", "line 1, column 5: the house, 8 tiles by 5, has no room"},
@@ -282,10 +268,6 @@ TEST(maze_errors_give_line_column_and_cause) {
         {31, 3, ".", "line 31, column 3: a gap in the bottom wall"},
         {15, 28, "#", "line 15, column 1: a gap in the side wall"},
         {2, 28, " ", "line 2, column 28: a gap in the side wall"},
-        {14, 2, " ", "line 15, column 2: a tunnel must run straight"},
-        {15, 2, "#", "line 15, column 2: a tunnel must run straight"},
-        {15, 3, "#", "line 15, column 3: a tunnel must run straight"},
-        {15, 26, "#", "line 15, column 26: a tunnel must run straight"},
         {12, 3, ".", "line 12, column 3: this dot is unreachable"},
         {12, 3, "P", "line 12, column 3: this mark is unreachable"},
         {2, 2, "PPP", "line 2, column 4: one mark too many"},
@@ -311,21 +293,16 @@ TEST(maze_needs_a_dot) {
 }
 
 TEST(maze_refuses_empty_and_huge_texts) {
-    static char huge[MAZE_MAX_TEXT_BYTES + 2];
+    static char huge[PACENV_MAX_MAZE_BYTES + 2];
     memset(huge, '\n', sizeof huge - 1);
-    CHECK_CONTAINS(error_of(huge), "at most 65536 bytes");
+    CHECK_CONTAINS(error_of(huge), "too large: its text has 65537 bytes, and the limit is 65536");
     CHECK_CONTAINS(error_of(huge + 1), "the maze is empty");
     CHECK_CONTAINS(error_of(""), "the maze is empty");
 }
 
-static int step_from(int tile, int direction) {
-    return (int)tile_at(tile % FIELD_SIZE + direction_dx[direction],
-                        tile / FIELD_SIZE + direction_dy[direction]);
-}
-
 static void check_every_tile_leads_home(const struct maze *maze) {
     int door = maze_spot_tile(maze->door);
-    if (maze->homeward[0][door] == KIND_EXITS)
+    if (!maze->has_house || maze->homeward[0][door] == KIND_EXITS)
         return;
     CHECK_EQ(maze->homeward[0][door], 1 << RIGHT);
     CHECK_EQ(maze->homeward[0][door + 1], 1 << LEFT);
@@ -334,7 +311,7 @@ static void check_every_tile_leads_home(const struct maze *maze) {
         for (int steps = 0; tile != door; steps++) {
             int exits = maze->homeward[0][tile];
             CHECK(exits && (exits & maze->kind[tile]) == exits && steps < maze->node_count);
-            tile = step_from(tile, __builtin_ctz(exits));
+            tile = maze_neighbour(tile, __builtin_ctz(exits));
         }
     }
 }
@@ -351,7 +328,7 @@ static void check_routes_against_a_wave(const struct maze *maze, int goal) {
         int direction = route(maze, tile, goal) >> ROUTE_SHIFT;
         CHECK_EQ(route(maze, tile, goal) % (1 << ROUTE_SHIFT),
                  steps < ROUTE_MAX_TILES ? steps : ROUTE_MAX_TILES);
-        CHECK(tile == goal || distances[step_from(tile, direction)] == steps - 1);
+        CHECK(tile == goal || distances[maze_neighbour(tile, direction)] == steps - 1);
     }
 }
 

@@ -149,7 +149,7 @@ TEST(munchkin_maze_text_errors_name_line_column_and_cause) {
     CHECK_CONTAINS(ERROR_AFTER({1, 2, ' '}), "line 1, column 2: expected '-', found ' '");
     CHECK_CONTAINS(ERROR_AFTER({2, 3, '-'}), "line 2, column 3: expected a space, '|' or a door");
     CHECK_CONTAINS(ERROR_AFTER({2, 2, '#'}), "line 2, column 2: expected a space or a key");
-    CHECK_CONTAINS(ERROR_AFTER({2, 4, '\t'}), "line 2, column 4: found a tab");
+    CHECK_CONTAINS(ERROR_AFTER({2, 4, '\t'}), "line 2, column 4: unknown character (a tab)");
     CHECK_CONTAINS(ERROR_AFTER({4, 19, ' '}), "line 4, column 2: a Munchkin maze's lines have 19");
     CHECK_CONTAINS(ERROR_AFTER({15, 1, 0}), "line 15, column 1: a Munchkin maze has 15 lines");
     CHECK_CONTAINS(ERROR_AFTER({9, 10, '-'}), "line 9, column 10: the box's sides turn");

@@ -19,12 +19,36 @@ const char small_maze_text[] =
     "#.####.##.####.#\n"
     "#......PP......#\n"
     "################\n";
+
+const char pens_maze_text[] =
+    "####################\n"
+    "#o.......##.......o#\n"
+    "..###-##....######..\n"
+    "#.#   ##.##.- 2 ##.#\n"
+    "#.#1#  -.##.##  ##.#\n"
+    "#.######....######.#\n"
+    "#........##........#\n"
+    "#.#####......#####.#\n"
+    "#.#3  #.####.##4##.#\n"
+    "#.#####.####.#####.#\n"
+    "#........P.........#\n"
+    "####################\n";
+
+const char open_maze_text[] =
+    "%%%%%%%%%%%%%%%%%%%%%%%%%%%%\n"
+    "...o..........G.............\n"
+    "..%%%%.%%%%%.%%.%%%%%.%%%%..\n"
+    "%.%..........%%..........%.%\n"
+    "%...%%%%.%%......%%.%%%%...%\n"
+    "%%%.%G  .%%.%%%%.%%....%.%%%\n"
+    " ...%%%%......P.....%%.%..o \n"
+    "%%%%%%%%%%%%%%%%%%%%%%%%%%%%\n";
 // clang-format on
 
-// Fills a small rectangle with one symbol, or a whole line with a tunnel.
-static void scribble(char *text, int cols, int rows, uint64_t *random) {
-    static const char symbols[] = "####....   oPF";
-    const char symbol = symbols[roll(random, sizeof symbols - 1)];
+// Fills a small rectangle with one of the symbols, or a whole line with a tunnel.
+static void scribble(char *text, const char *symbols, uint64_t *random) {
+    const int cols = (int)strcspn(text, "\n"), rows = (int)strlen(text) / (cols + 1);
+    const char symbol = symbols[roll(random, strlen(symbols))];
     const int left = (int)roll(random, cols), top = (int)roll(random, rows);
     const int right = left + (int)roll(random, 3), bottom = top + (int)roll(random, 2);
     if (roll(random, 40) == 0) {
@@ -36,17 +60,26 @@ static void scribble(char *text, int cols, int rows, uint64_t *random) {
             text[row * (cols + 1) + col] = symbol;
 }
 
-void make_rough_maze(char text[MAZE_TEXT_BYTES], uint64_t *random) {
-    const char *base = roll(random, 3) ? maze_arcade_text : small_maze_text;
+// Scribbles on a maze many times, and keeps each change that leaves it playable and leaves a door.
+static void roughen(char text[MAZE_TEXT_BYTES], const char *base, const char *symbols,
+                    uint64_t *random) {
     const size_t length = strlen(base);
-    const int cols = (int)strcspn(base, "\n"), rows = (int)length / (cols + 1);
     memcpy(text, base, length + 1);
     for (uint32_t tries = 4U << roll(random, 8); tries > 0; tries--) {
         char changed[MAZE_TEXT_BYTES];
-        pacenv_error error;
-        memcpy(changed, text, length);
-        scribble(changed, cols, rows, random);
-        if (maze_check(changed, length, &error))
+        memcpy(changed, text, length + 1);
+        scribble(changed, symbols, random);
+        if ((strchr(changed, '-') || !strchr(base, '-')) && maze_check(changed, length, NULL))
             memcpy(text, changed, length);
     }
+}
+
+void make_rough_maze(char text[MAZE_TEXT_BYTES], uint64_t *random) {
+    roughen(text, roll(random, 3) ? maze_arcade_text : small_maze_text, "####....   oPF", random);
+}
+
+void make_rough_houseless_maze(char text[MAZE_TEXT_BYTES], uint64_t *random) {
+    const bool pens = roll(random, 2);
+    roughen(text, pens ? pens_maze_text : open_maze_text,
+            roll(random, 2) ? "########........      ooPF--G" : "####....   oPF", random);
 }

@@ -1,22 +1,14 @@
-// The last stage of building a maze: from its layout to the tables.
+// Reads a maze's text into a layout, and builds the tables from that.
 #include "arcade/maze/maze.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "arcade/maze/layout.h"
+#include "arcade/maze/places.h"
+#include "arcade/maze/terrain.h"
 #include "common/error.h"
 
 enum { ROUTE_ALIGNMENT = 64, STRAIGHT_ACROSS = 1 << LEFT | 1 << RIGHT };
-
-static int neighbour(int tile, int direction) {
-    return (int)tile_at(tile % FIELD_SIZE + direction_dx[direction],
-                        tile / FIELD_SIZE + direction_dy[direction]);
-}
-
-static bool is_above_door(const struct maze *maze, int tile) {
-    return maze->terrain[neighbour(tile, DOWN)] == TERRAIN_DOOR;
-}
 
 static void number_nodes(struct maze *maze, const struct maze_layout *layout, enum maze_food food) {
     for (int tile = 0; tile < FIELD_TILES; tile++) {
@@ -48,30 +40,102 @@ static void build_dot_sets(struct maze *maze) {
     }
 }
 
+// Whether only left and right lead on from a tile, for ghosts too.
 static bool is_plain_corridor(const struct maze *maze, int tile) {
-    return (maze->kind[tile] & KIND_EXITS) == STRAIGHT_ACROSS && !is_above_door(maze, tile);
+    return (maze->kind[tile] & KIND_EXITS) == STRAIGHT_ACROSS &&
+           maze->terrain[maze_neighbour(tile, UP)] == TERRAIN_WALL &&
+           maze->terrain[maze_neighbour(tile, DOWN)] == TERRAIN_WALL;
 }
 
-static void mark_tunnel(struct maze *maze, int tile, int inward) {
-    for (; is_plain_corridor(maze, tile) && is_plain_corridor(maze, neighbour(tile, inward));
-         tile = neighbour(tile, inward))
+// Marks the tunnel from a tile at the screen's edge, and returns whether it has any.
+static bool mark_tunnel(struct maze *maze, int tile, int inward) {
+    int length = 0;
+    for (; length < MAZE_COLS && is_plain_corridor(maze, tile) &&
+           is_plain_corridor(maze, maze_neighbour(tile, inward));
+         length++, tile = maze_neighbour(tile, inward))
         maze->kind[tile] |= KIND_TUNNEL;
+    return length > 0;
 }
 
 static void build_kinds(struct maze *maze) {
     for (int node = 0; node < maze->node_count; node++) {
-        int tile = maze->node_tile[node], col = SCREEN_COL(tile % FIELD_SIZE);
+        const int tile = maze->node_tile[node];
+        int kind = node < maze->dot_count ? KIND_DOT : 0;
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-            if (maze->terrain[neighbour(tile, direction)] == TERRAIN_OPEN)
-                maze->kind[tile] |= 1 << direction;
-        if (col <= 0 || col >= MAZE_COLS - 1)
-            maze->kind[tile] |= KIND_EDGE;
-        if (node < maze->dot_count)
-            maze->kind[tile] |= KIND_DOT;
+            kind |= (maze->terrain[maze_neighbour(tile, direction)] == TERRAIN_OPEN) << direction;
+        maze->kind[tile] = kind;
     }
     for (int row = 0; row < FIELD_SIZE; row++) {
-        mark_tunnel(maze, (int)tile_at(COL(0), row), RIGHT);
-        mark_tunnel(maze, (int)tile_at(COL(MAZE_COLS - 1), row), LEFT);
+        const bool left = mark_tunnel(maze, (int)tile_at(COL(0), row), RIGHT);
+        const bool right = mark_tunnel(maze, (int)tile_at(COL(MAZE_COLS - 1), row), LEFT);
+        // Nobody turns at the edge, so a tunnel that bends or branches there must have none.
+        if (left && right)
+            for (int col = COL(MAZE_COLS - 1); col <= FIELD_SIZE + COL(0); col++)
+                maze->kind[tile_at(col, row)] |= KIND_EDGE;
+    }
+}
+
+// The directions in which a tile's neighbour has fewer steps.
+static uint8_t exits_nearer(const int32_t steps[FIELD_TILES], int tile) {
+    int exits = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const int32_t there = steps[maze_neighbour(tile, direction)];
+        exits |= (there != SEARCH_UNREACHED && there < steps[tile]) << direction;
+    }
+    return exits;
+}
+
+static void build_pens(struct maze *maze) {
+    int32_t steps[FIELD_TILES];
+    maze_measure_steps(maze->terrain, maze->start, steps);
+    for (int tile = 0; tile < FIELD_TILES; tile++) {
+        if (maze->terrain[tile] == TERRAIN_WALL || maze->terrain[tile] == TERRAIN_OPEN)
+            continue;
+        if (steps[tile] == SEARCH_UNREACHED) {
+            for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+                maze->kind[tile] |= (maze->terrain[maze_neighbour(tile, direction)] != TERRAIN_WALL)
+                                    << direction;
+            continue;
+        }
+        maze->kind[tile] = exits_nearer(steps, tile);
+        int outside = tile;
+        while (maze->terrain[outside] != TERRAIN_OPEN)
+            outside = maze_neighbour(outside, __builtin_ctz(exits_nearer(steps, outside)));
+        maze->node[tile] = maze->node[outside];
+    }
+    for (int ghost = 0; ghost < maze->ghost_count; ghost++)
+        maze->ghosts[ghost].walled_off =
+            steps[maze_spot_tile(maze->ghosts[ghost].spot)] == SEARCH_UNREACHED;
+}
+
+static void build_way_home(const struct maze *maze, struct spot home,
+                           uint8_t homeward[FIELD_TILES]) {
+    int32_t steps[FIELD_TILES];
+    maze_measure_steps(maze->terrain, home, steps);
+    for (int tile = 0; tile < FIELD_TILES; tile++)
+        if (maze->terrain[tile] != TERRAIN_WALL)
+            homeward[tile] = exits_nearer(steps, tile);
+}
+
+static void build_ways_to_house(struct maze *maze) {
+    const int door = maze_spot_tile(maze->door);
+    build_way_home(maze, maze->door, maze->homeward[0]);
+    maze->homeward[0][door] = 1 << RIGHT;
+    maze->homeward[0][door + 1] = 1 << LEFT;
+    for (int ghost = 1; ghost < MAZE_MAX_GHOSTS; ghost++)
+        memcpy(maze->homeward[ghost], maze->homeward[0], FIELD_TILES);
+}
+
+// A ghost sets off to the left, as Blinky does, or else by the next exit clockwise.
+static void build_ways_to_marks(struct maze *maze) {
+    for (int ghost = 0; ghost < maze->ghost_count; ghost++) {
+        struct ghost_start *start = &maze->ghosts[ghost];
+        const int tile = maze_spot_tile(start->spot), exits = maze->kind[tile] & KIND_EXITS;
+        start->direction = LEFT;
+        while (exits && !(exits >> start->direction & 1))
+            start->direction = (start->direction + 1) % DIRECTION_COUNT;
+        build_way_home(maze, start->spot, maze->homeward[ghost]);
+        maze->homeward[ghost][tile] = 1 << start->direction;
     }
 }
 
@@ -93,7 +157,7 @@ static bool sweep(const struct maze *maze, int16_t *table, bool backwards) {
     for (int i = 0; i < FIELD_TILES; i++) {
         int tile = backwards ? FIELD_TILES - 1 - i : i;
         for (int exits = maze->kind[tile] & KIND_EXITS; exits; exits &= exits - 1) {
-            int next = neighbour(tile, __builtin_ctz(exits));
+            int next = maze_neighbour(tile, __builtin_ctz(exits));
             if ((next > tile) == backwards)
                 fallen |= shorten(table + maze->node[tile] * count,
                                   table + maze->node[next] * count, count);
@@ -132,7 +196,7 @@ static void build_routes_from(struct maze *maze, const int16_t *distances, int f
         int direction = worst_first[i];
         if (!(maze->kind[tile] & 1 << direction))
             continue;
-        const int16_t *there = distances + maze->node[neighbour(tile, direction)] * count;
+        const int16_t *there = distances + maze->node[maze_neighbour(tile, direction)] * count;
         for (int to = 0; to < count; to++) {
             uint8_t tiles = here[to] < ROUTE_MAX_TILES ? here[to] : ROUTE_MAX_TILES;
             routes[to] = there[to] < here[to] ? direction << ROUTE_SHIFT | tiles : routes[to];
@@ -140,32 +204,13 @@ static void build_routes_from(struct maze *maze, const int16_t *distances, int f
     }
 }
 
-static int tiles_to_door(const struct maze *maze, const int16_t *distances, int tile) {
-    const int16_t *here = distances + maze->node[tile] * maze->node_count;
-    int door = maze_spot_tile(maze->door);
-    int left = here[maze->node[door]], right = here[maze->node[door + 1]];
-    return left < right ? left : right;
-}
-
-static void build_homeward(struct maze *maze, const int16_t *distances) {
-    for (int node = 0; node < maze->node_count; node++) {
-        int tile = maze->node_tile[node];
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-            int next = neighbour(tile, direction);
-            if (maze->terrain[next] == TERRAIN_OPEN &&
-                (is_above_door(maze, next) ||
-                 tiles_to_door(maze, distances, next) < tiles_to_door(maze, distances, tile)))
-                maze->homeward[0][tile] |= 1 << direction;
-        }
-    }
-    for (int ghost = 1; ghost < MAZE_MAX_GHOSTS; ghost++)
-        memcpy(maze->homeward[ghost], maze->homeward[0], FIELD_TILES);
-}
-
 static bool has_arcade_walls(const struct maze *maze) {
-    struct maze_layout arcade;
-    return maze_layout_read(&arcade, maze_arcade_text, strlen(maze_arcade_text), NULL) &&
-           memcmp(arcade.terrain, maze->terrain, sizeof arcade.terrain) == 0;
+    for (int row = 0; row < MAZE_ROWS; row++)
+        for (int col = 0; col < MAZE_COLS; col++)
+            if ((maze->terrain[tile_at(COL(col), ROW(MAZE_TOP_ROW + row))] == TERRAIN_WALL) !=
+                (maze_arcade_text[row * (MAZE_COLS + 1) + col] == '#'))
+                return false;
+    return true;
 }
 
 static void apply_arcade_rules(struct maze *maze) {
@@ -189,6 +234,10 @@ static void build_digest(struct maze *maze, const struct maze_layout *layout) {
     hash = hash_bytes(hash, layout->terrain, sizeof layout->terrain);
     hash = hash_bytes(hash, layout->food, sizeof layout->food);
     hash = hash_bytes(hash, spots, sizeof spots);
+    for (int ghost = 0; !layout->has_house && ghost < layout->ghost_count; ghost++) {
+        const struct spot spot = layout->ghosts[ghost].spot;
+        hash = hash_bytes(hash, (uint8_t[]){spot.x, spot.y}, 2);
+    }
     for (int i = 0; i < MAZE_DIGEST_BYTES; i++)
         maze->digest[i] = (uint8_t)(hash >> 8 * i);
 }
@@ -203,14 +252,23 @@ static bool build_ways(struct maze *maze) {
         return false;
     for (int from = 0; from < maze->node_count; from++)
         build_routes_from(maze, distances, from);
-    build_homeward(maze, distances);
     free(distances);
     return true;
 }
 
+static bool read_layout(struct maze_layout *layout, const char *bytes, size_t length,
+                        pacenv_error *error) {
+    struct maze_text text;
+    if (!maze_text_read(&text, bytes, length, error))
+        return false;
+    *layout = (struct maze_layout){0};
+    maze_place_marked_ghosts(layout, &text);
+    return maze_find_terrain(layout, &text) && maze_place_rest(layout, &text);
+}
+
 struct maze *maze_create(const char *text, size_t length, pacenv_error *error) {
     struct maze_layout layout;
-    if (!maze_layout_read(&layout, text, length, error))
+    if (!read_layout(&layout, text, length, error))
         return NULL;
     struct maze *maze = aligned_alloc(alignof(struct maze), sizeof *maze);
     if (!maze) {
@@ -218,15 +276,13 @@ struct maze *maze_create(const char *text, size_t length, pacenv_error *error) {
         return NULL;
     }
 
-    *maze = (struct maze){.door = layout.door, .start = layout.start, .fruit = layout.fruit};
-    maze->format_1_start = layout.start;
-    maze->has_house = true;
-    maze->ghost_count = MAZE_MAX_GHOSTS;
-    const uint8_t x = layout.door.x, inside = layout.door.y + 3 * TILE_PX;
-    maze->ghosts[0] = (struct ghost_start){.spot = layout.door, .direction = LEFT};
-    maze->ghosts[1] = (struct ghost_start){.spot = {x, inside}, .direction = DOWN};
-    maze->ghosts[2] = (struct ghost_start){.spot = {x - 2 * TILE_PX, inside}, .direction = UP};
-    maze->ghosts[3] = (struct ghost_start){.spot = {x + 2 * TILE_PX, inside}, .direction = UP};
+    *maze = (struct maze){.door = layout.door,
+                          .start = maze_playable_start(&layout),
+                          .fruit = layout.fruit,
+                          .format_1_start = layout.start,
+                          .has_house = layout.has_house,
+                          .ghost_count = layout.ghost_count};
+    memcpy(maze->ghosts, layout.ghosts, sizeof maze->ghosts);
     memcpy(maze->terrain, layout.terrain, sizeof maze->terrain);
     build_nodes(maze, &layout);
     maze->fruit_node = maze->node[maze_spot_tile(maze->fruit)];
@@ -238,14 +294,20 @@ struct maze *maze_create(const char *text, size_t length, pacenv_error *error) {
         fail_memory(error);
         return NULL;
     }
-    if (has_arcade_walls(maze))
+    if (!maze->has_house) {
+        build_pens(maze);
+        build_ways_to_marks(maze);
+    } else if (has_arcade_walls(maze)) {
         apply_arcade_rules(maze);
+    } else {
+        build_ways_to_house(maze);
+    }
     return maze;
 }
 
 bool maze_check(const char *text, size_t length, pacenv_error *error) {
     struct maze_layout layout;
-    return maze_layout_read(&layout, text, length, error);
+    return read_layout(&layout, text, length, error);
 }
 
 void maze_destroy(struct maze *maze) {

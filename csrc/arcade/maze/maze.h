@@ -7,25 +7,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "arcade/maze/space.h"
+#include "arcade/maze/layout.h"
 
 enum {
-    MAZE_MAX_DOTS = 768, // Every maze has fewer, so the last number is never a dot's.
     MAZE_DOT_WORDS = MAZE_MAX_DOTS / 64,
     MAZE_DIGEST_BYTES = 8,
-    MAZE_MAX_GHOSTS = 4,
     ARCADE_DOTS = 244,
 };
 
-// What stands on a tile. Open tiles are those that Pac-Man can reach. TERRAIN_HOUSE is floor that
-// only ghosts can reach: the inside of the house, or of a pen of any shape, with a door or without.
-// The digest covers these values, so they must never change.
-enum terrain { TERRAIN_WALL, TERRAIN_DOOR, TERRAIN_HOUSE, TERRAIN_OPEN };
-
 // What the rules ask about a tile. On an open tile, bit d says that the neighbour in direction d is
 // open. In a maze without a house, the pens and their doors have exits too: only those on a
-// shortest way out, so a ghost leaves by the usual rules and stays out. A pen with no way out has
-// all the exits between its tiles, which is none if it is a single tile.
+// shortest way to Pac-Man's start, so a ghost leaves by the usual rules and stays out. A pen with
+// no way out has all the exits between its tiles, which is none if it is a single tile.
 enum tile_kind {
     KIND_EXITS = 0x0F,
     KIND_TUNNEL = 0x10, // Ghosts are slow here. The hidden columns are not tunnel.
@@ -36,17 +29,6 @@ enum tile_kind {
 
 // A route is one byte: the first direction of a shortest way, above its length in tiles.
 enum { ROUTE_SHIFT = 6, ROUTE_MAX_TILES = 62, ROUTE_NONE = 63 };
-
-struct spot {
-    uint8_t x, y;
-};
-
-// Where a ghost begins each round. In a maze without a house, its eyes also return there.
-struct ghost_start {
-    struct spot spot;  // A tile's centre. With a house, the arcade's places: on seams.
-    uint8_t direction; // Without a house, an exit of that tile if it has any.
-    bool walled_off;   // In a pen with no way out, so it never meets Pac-Man.
-};
 
 struct maze {
     // What is read at every step shares one cache line, because a batch may hold many mazes.

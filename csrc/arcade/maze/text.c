@@ -2,191 +2,208 @@
 
 #include <string.h>
 
-#include "common/error.h"
 #include "common/integers.h"
+#include "common/lines.h"
 
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
+enum { BERKELEY_WALL = '%' };
 
-struct line {
-    const char *start;
-    int number;
-    int length, full_length; // Without and with its trailing spaces.
+// The symbol that each ASCII character stands for, or 0.
+static const char symbols[128] = {
+    ['#'] = '#', ['%'] = '#', ['-'] = '-', [' '] = ' ', ['.'] = '.', ['o'] = 'o',
+    ['O'] = 'o', ['p'] = 'P', ['P'] = 'P', ['f'] = 'F', ['F'] = 'F', ['g'] = 'G',
+    ['G'] = 'G', ['1'] = '1', ['2'] = '2', ['3'] = '3', ['4'] = '4',
 };
 
-// The lines that are not blank, each with the blank ones that came just before it.
-struct page {
-    struct line lines[MAZE_ROWS], last_blank[MAZE_ROWS];
-    int blanks[MAZE_ROWS];
-    int count, indent, width;
+// What the whole text shows about its rows.
+struct format {
+    int indent; // The blanks that all lines share, as in a Python string, are no part of the maze.
+    int width;
+    bool double_spaced;
+    bool berkeley; // It has that format's walls.
+    bool has_door, has_ghost_marks;
 };
 
-#define fail(...) (fail_maze(__VA_ARGS__), false)
+// All rows are counted, but only those that fit a maze are kept, and the first that does not.
+struct rows {
+    struct line lines[MAZE_ROWS + 1];
+    int count;
+};
 
 bool maze_text_fail(const struct maze_text *text, int tile, const char *cause) {
-    int row = clamp(tile / FIELD_SIZE, text->top, text->bottom);
-    int col = clamp(tile % FIELD_SIZE, text->left, text->right);
-    return fail(text->error, text->line_number[row], text->indent + col - text->left + 1, "%s",
-                cause);
+    const int row = clamp(tile / FIELD_SIZE, text->top, text->bottom);
+    const int col = clamp(tile % FIELD_SIZE, text->left, text->right);
+    return fail_at(text->error, text->line_number[row], text->indent + col - text->left + 1, "%s",
+                   cause);
 }
 
-// The symbol that a character stands for, or 0.
+int maze_text_find(const struct maze_text *text, char symbol, int from) {
+    const char *found = memchr(text->symbols + from, symbol, FIELD_TILES - from);
+    return found ? (int)(found - text->symbols) : NO_TILE;
+}
+
 static char symbol_of(char character) {
-    static const char characters[] = "#- .oOpPfF", symbols[] = "#- .ooPPFF";
-    const char *found = strchr(characters, character);
-    return (char)(found ? symbols[found - characters] : 0);
+    return symbols[(unsigned char)character];
 }
 
-// Takes one line, ended by LF, CRLF or CR, off the front of the text.
-static struct line take_line(const char **cursor, const char *end, int number) {
-    struct line line = {.start = *cursor, .number = number};
-    const char *at = *cursor;
-    for (; at < end && *at != '\n' && *at != '\r'; at++) {
-        line.full_length++;
-        if (*at != ' ' && *at != '\t')
-            line.length = line.full_length;
-    }
-    at += at < end && *at == '\r';
-    at += at < end && *at == '\n';
-    *cursor = at;
-    return line;
-}
-
-static bool check_characters(struct line line, pacenv_error *error) {
-    for (int i = 0; i < line.length; i++) {
-        char character = line.start[i];
-        if (symbol_of(character))
-            continue;
-        char quoted[] = {'\'', character, '\'', 0};
-        const char *name = (unsigned char)character > 0x7F        ? "(not ASCII)"
-                           : character == '\t'                    ? "(a tab)"
-                           : character < ' ' || character == 0x7F ? "(a control code)"
-                                                                  : quoted;
-        return fail(error, line.number, i + 1,
-                    "unknown character %s; a maze is made of # - . o P F and spaces", name);
-    }
+static bool check_characters(struct line_reader reader, pacenv_error *error) {
+    for (struct line line; lines_next(&reader, &line);)
+        for (int i = line.indent; i < line.length; i++)
+            if (!symbol_of(line.start[i]))
+                return fail_at(error, line.number, i + 1,
+                               "unknown character '%c'; a maze is made of # %% - . o P F G 1 2 3 4 "
+                               "and spaces",
+                               line.start[i]);
     return true;
 }
 
-static bool fail_too_tall(pacenv_error *error, struct line line) {
-    return fail(error, line.number, 1, "a maze has at most %d rows", MAZE_ROWS);
-}
-
-static bool split_lines(struct page *page, const char *cursor, const char *end,
-                        pacenv_error *error) {
-    struct line blank = {0};
-    for (int number = 1, blanks = 0; cursor < end; number++) {
-        struct line line = take_line(&cursor, end, number);
-        if (line.length == 0) {
-            blank = line;
-            blanks++;
+static struct format find_format(struct line_reader reader) {
+    struct format format = {.indent = PACENV_MAX_MAZE_BYTES, .double_spaced = true};
+    struct line above = {0};
+    int longest = 0;
+    for (struct line line; lines_next(&reader, &line);) {
+        if (line.length == 0)
             continue;
+        int shared = 0;
+        while (shared < format.indent && shared < line.indent &&
+               (!above.start || line.start[shared] == above.start[shared]))
+            shared++;
+        format.indent = shared;
+        longest = line.length > longest ? line.length : longest;
+        format.double_spaced &= !above.start || line.number > above.number + 1;
+        for (int i = line.indent; i < line.length; i++) {
+            format.berkeley |= line.start[i] == BERKELEY_WALL;
+            format.has_door |= line.start[i] == SYMBOL_DOOR;
+            format.has_ghost_marks |= is_ghost_mark(symbol_of(line.start[i]));
         }
-        if (!check_characters(line, error))
-            return false;
-        if (page->count == MAZE_ROWS)
-            return fail_too_tall(error, line);
-        page->blanks[page->count] = blanks;
-        page->last_blank[page->count] = blank;
-        page->lines[page->count++] = line;
-        blanks = 0;
+        above = line;
     }
-    return page->count > 0 || fail(error, 1, 1, "the maze is empty");
+    format.width = above.start ? longest - format.indent : 0;
+    return format;
 }
 
-static int leading_spaces(struct line line) {
-    int count = 0;
-    while (count < line.length && line.start[count] == ' ')
-        count++;
-    return count;
+// Short lines are padded with spaces. A character that stands for no symbol stays as it is.
+static char symbol_at(const struct format *format, struct line line, int col) {
+    if (format->indent + col >= line.length)
+        return SYMBOL_EMPTY;
+    const char character = line.start[format->indent + col];
+    return (char)(symbol_of(character) ? symbol_of(character) : character);
 }
 
-// Indentation that all lines share, as in a Python string, is no part of the maze.
-static bool measure(struct page *page, pacenv_error *error) {
-    page->indent = MAZE_MAX_TEXT_BYTES;
-    for (int i = 0; i < page->count; i++)
-        page->indent = clamp(leading_spaces(page->lines[i]), 0, page->indent);
-    for (int i = 0; i < page->count; i++) {
-        int width = page->lines[i].length - page->indent;
-        if (width > MAZE_COLS)
-            return fail(error, page->lines[i].number, page->indent + MAZE_COLS + 1,
-                        "a maze has at most %d columns", MAZE_COLS);
-        page->width = clamp(width, page->width, MAZE_COLS);
-    }
-    return true;
-}
-
-static char symbol_at(const struct page *page, struct line line, int col) {
-    col += page->indent;
-    return (char)(col < line.length ? symbol_of(line.start[col]) : SYMBOL_EMPTY);
-}
-
-// Whether a tunnel could run between line i and the one before, and be entered from one of them.
-static bool has_room_for_tunnel(const struct page *page, int i) {
-    int mouth = page->width == MAZE_COLS ? 2 : 1;
+// Whether a tunnel could run between two rows, and be entered from one of them. A stored maze must
+// always read the same, so in a full-width maze with a house it also has to be straight for two
+// tiles from each edge.
+static bool has_room_for_tunnel(const struct format *format, struct line above, struct line below) {
+    const bool house = format->has_door && !format->has_ghost_marks;
+    const int mouth = house && format->width == MAZE_COLS ? 2 : 1;
     bool entrance = false;
-    for (int col = 0; col < page->width; col++) {
-        for (int side = i - 1; side <= i; side++) {
-            if (symbol_at(page, page->lines[side], col) == SYMBOL_WALL)
-                continue;
-            if (col < mouth || col >= page->width - mouth)
-                return false;
-            entrance = true;
-        }
+    for (int col = 0; col < format->width; col++) {
+        if (symbol_at(format, above, col) == SYMBOL_WALL &&
+            symbol_at(format, below, col) == SYMBOL_WALL)
+            continue;
+        if (col < mouth || col >= format->width - mouth)
+            return false;
+        entrance = true;
     }
     return entrance;
 }
 
-// A tunnel without dots from edge to edge is a line of spaces, so not every blank line can be
-// dropped. Returns the number of rows, or 0 on failure.
-static int choose_rows(const struct page *page, struct line rows[MAZE_ROWS], pacenv_error *error) {
-    bool double_spaced = true;
-    for (int i = 1; i < page->count; i++)
-        double_spaced &= page->blanks[i] > 0;
+static void add_row(struct rows *rows, struct line line) {
+    if (rows->count <= MAZE_ROWS)
+        rows->lines[rows->count] = line;
+    rows->count++;
+}
 
-    int count = 0;
-    for (int i = 0; i < page->count; i++) {
-        bool tunnel = i > 0 && page->blanks[i] && !double_spaced && has_room_for_tunnel(page, i);
-        struct line blank = page->last_blank[i];
-        if (tunnel && (page->blanks[i] > 1 || blank.full_length < page->indent + page->width))
-            return fail(error, blank.number, 1,
-                        "this blank line could be a tunnel; remove it, or fill it with dots or "
-                        "spaces");
-        if (count + tunnel >= MAZE_ROWS)
-            return fail_too_tall(error, page->lines[i]);
-        if (tunnel)
-            rows[count++] = blank;
-        rows[count++] = page->lines[i];
+// A tunnel without dots from edge to edge is a line of spaces, so not every blank line can be
+// dropped. This takes those at the reader's cursor. Berkeley's own mazes have no tunnels.
+static bool add_blank_rows(struct rows *rows, const struct format *format,
+                           struct line_reader reader, pacenv_error *error) {
+    for (struct line line; lines_next(&reader, &line) && line.length == 0;) {
+        if (line.full_length >= format->indent + format->width)
+            add_row(rows, line);
+        else if (!format->berkeley)
+            return fail_at(error, line.number, 1,
+                           "this blank line could be a tunnel; remove it, or fill it with dots or "
+                           "spaces");
     }
-    return count;
+    return true;
+}
+
+static bool find_rows(struct rows *rows, const struct format *format, struct line_reader reader,
+                      pacenv_error *error) {
+    struct line above = {0};
+    struct line_reader after_above = reader;
+    for (struct line line; lines_next(&reader, &line);) {
+        if (line.length == 0)
+            continue;
+        if (line.indent > format->indent &&
+            memchr(line.start + format->indent, '\t', line.indent - format->indent))
+            return fail_at(
+                error, line.number, format->indent + 1,
+                "a tab has no fixed width; indent all lines alike, and draw with spaces");
+        const bool after_blanks = above.start && line.number > above.number + 1;
+        if (after_blanks && !format->double_spaced && format->width <= MAZE_COLS &&
+            has_room_for_tunnel(format, above, line) &&
+            !add_blank_rows(rows, format, after_above, error))
+            return false;
+        add_row(rows, line);
+        above = line;
+        after_above = reader;
+    }
+    return rows->count > 0 || fail_at(error, 1, 1, "the maze is empty");
+}
+
+// The error points at the first character that does not fit.
+static bool check_size(const struct rows *rows, const struct format *format, pacenv_error *error) {
+    for (int i = 0; i < rows->count; i++) {
+        const struct line line = rows->lines[i];
+        if (i == MAZE_ROWS || line.length > format->indent + MAZE_COLS)
+            return fail_at(error, line.number,
+                           format->indent + (i == MAZE_ROWS ? 0 : MAZE_COLS) + 1,
+                           "the maze is too large: it has %d columns and %d rows, and the limit is "
+                           "%d columns and %d rows",
+                           format->width, rows->count, MAZE_COLS, MAZE_ROWS);
+    }
+    return true;
+}
+
+static bool read_rectangle(struct maze_text *text, struct line_reader reader, pacenv_error *error) {
+    const struct format format = find_format(reader);
+    struct rows rows = {0};
+    if (!find_rows(&rows, &format, reader, error) || !check_size(&rows, &format, error))
+        return false;
+
+    *text = (struct maze_text){.indent = format.indent, .error = error};
+    text->left = COL(0) + (MAZE_COLS - format.width) / 2;
+    text->right = text->left + format.width - 1;
+    text->top = ROW(MAZE_TOP_ROW) + (MAZE_ROWS - rows.count) / 2;
+    text->bottom = text->top + rows.count - 1;
+    memset(text->symbols, SYMBOL_WALL, sizeof text->symbols);
+    for (int i = 0; i < rows.count; i++) {
+        text->line_number[text->top + i] = rows.lines[i].number;
+        for (int col = 0; col < format.width; col++)
+            text->symbols[tile_at(text->left + col, text->top + i)] =
+                symbol_at(&format, rows.lines[i], col);
+    }
+    return true;
 }
 
 bool maze_text_read(struct maze_text *text, const char *bytes, size_t length, pacenv_error *error) {
-    if (length > MAZE_MAX_TEXT_BYTES)
-        return fail(error, 1, 1, "a maze's text has at most %d bytes", MAZE_MAX_TEXT_BYTES);
-    const char *end = bytes + length;
-    size_t mark_length = strlen(byte_order_mark);
-    if (length >= mark_length && memcmp(bytes, byte_order_mark, mark_length) == 0)
-        bytes += mark_length;
+    struct line_reader reader;
+    return lines_open(&reader, bytes, length, error) && check_characters(reader, error) &&
+           read_rectangle(text, reader, error);
+}
 
-    struct page page = {0};
-    if (!split_lines(&page, bytes, end, error) || !measure(&page, error))
+bool maze_text_normalize(const char *bytes, size_t length, char out[PACENV_MAZE_TEXT_BYTES],
+                         pacenv_error *error) {
+    struct line_reader reader;
+    struct maze_text text;
+    if (!lines_open(&reader, bytes, length, error) || !read_rectangle(&text, reader, error))
         return false;
-    struct line rows[MAZE_ROWS];
-    int height = choose_rows(&page, rows, error);
-    if (height == 0)
-        return false;
-
-    *text = (struct maze_text){.indent = page.indent, .error = error};
-    text->left = COL(0) + (MAZE_COLS - page.width) / 2;
-    text->right = text->left + page.width - 1;
-    text->top = ROW(MAZE_TOP_ROW) + (MAZE_ROWS - height) / 2;
-    text->bottom = text->top + height - 1;
-    memset(text->symbols, SYMBOL_WALL, sizeof text->symbols);
-    for (int i = 0; i < height; i++) {
-        text->line_number[text->top + i] = rows[i].number;
-        for (int col = 0; col < page.width; col++)
-            text->symbols[tile_at(text->left + col, text->top + i)] =
-                symbol_at(&page, rows[i], col);
+    for (int row = text.top; row <= text.bottom; row++) {
+        for (int col = text.left; col <= text.right; col++)
+            *out++ = text.symbols[tile_at(col, row)];
+        *out++ = '\n';
     }
+    *out = 0;
     return true;
 }
