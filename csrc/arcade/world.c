@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "arcade/minds/deciding.h"
+#include "arcade/observe/feature_names.h"
 #include "arcade/observe/inspection.h"
-#include "arcade/observe/pictures.h"
+#include "arcade/observe/tables.h"
+#include "batch/pages.h"
 #include "common/error.h"
 
 enum { SEARCH_NANOSECONDS_PER_FRAME = 20 };
@@ -16,47 +18,70 @@ static uint64_t digest_number(const uint8_t digest[MAZE_DIGEST_BYTES]) {
     return number;
 }
 
-// How many of the first `count` entries of `by_digest` lie below `digest`.
-static int rank(const struct arcade_world *world, int count, uint64_t digest) {
-    int low = 0, high = count;
-    while (low < high) {
-        const int middle = (low + high) / 2;
-        if (world->mazes[world->by_digest[middle]].digest < digest)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+// `by_digest` is a hash table with linear probing, which is at most half full.
+enum { NO_MAZE = UINT16_MAX };
+_Static_assert((int)PACENV_MAX_MAZES <= (int)NO_MAZE, "no maze has that index");
+
+static size_t digest_places(const struct arcade_world *world) {
+    return 2 * (size_t)world->base.maze_count;
+}
+
+// The entry that holds a digest's maze, or else the empty one where it belongs.
+static uint16_t *find_digest(const struct arcade_world *world, uint64_t digest) {
+    const size_t places = digest_places(world);
+    size_t place = (digest * UINT64_C(0x9E3779B97F4A7C15) >> 32) * places >> 32;
+    while (world->by_digest[place] != NO_MAZE &&
+           world->mazes[world->by_digest[place]].digest != digest)
+        place = place + 1 < places ? place + 1 : 0;
+    return &world->by_digest[place];
 }
 
 int arcade_find_maze(const struct arcade_world *world, const uint8_t digest[MAZE_DIGEST_BYTES]) {
-    const uint64_t wanted = digest_number(digest);
-    const int index = world->by_digest[rank(world, world->base.maze_count - 1, wanted)];
-    return world->mazes[index].digest == wanted ? index : -1;
+    const int index = *find_digest(world, digest_number(digest));
+    return index == NO_MAZE ? -1 : index;
+}
+
+// A maze that is listed several times is found at its first place.
+static void index_mazes(struct arcade_world *world) {
+    for (size_t place = 0; place < digest_places(world); place++)
+        world->by_digest[place] = NO_MAZE;
+    for (int i = world->base.maze_count - 1; i >= 0; i--)
+        *find_digest(world, world->mazes[i].digest) = (uint16_t)i;
+}
+
+// All in one allocation, so that many mazes lie on few huge pages. Returns false if memory ran out.
+static bool build_routes(struct observed_world *world) {
+    const struct arcade_maze *mazes = world->rules.mazes;
+    const int count = world->rules.base.maze_count;
+    size_t bytes = 0;
+    for (int i = 0; i < count; i++)
+        bytes +=
+            *find_digest(&world->rules, mazes[i].digest) == i ? routes_bytes(mazes[i].maze) : 0;
+    uint8_t *next;
+    world->routes_allocation = allocate_pages(bytes, (void *)&next);
+    void *scratch = world->routes_allocation ? malloc(ROUTES_SCRATCH_BYTES) : NULL;
+    if (!scratch)
+        return false;
+    for (int i = 0; i < count; i++) {
+        const int first = *find_digest(&world->rules, mazes[i].digest);
+        world->routes[i] = first == i ? (const struct routes *)next : world->routes[first];
+        if (first == i)
+            next += routes_build((struct routes *)next, mazes[i].maze, scratch);
+    }
+    free(scratch);
+    return true;
 }
 
 static void destroy(struct world *base) {
-    struct arcade_world *world = (struct arcade_world *)base;
-    for (int i = 0; i < base->maze_count; i++) {
-        scenery_destroy(world->mazes[i].scenery);
-        maze_destroy(world->mazes[i].maze);
-    }
-    free(world->mazes);
-    free(world->by_digest);
+    struct observed_world *world = (struct observed_world *)base;
+    for (int i = 0; i < base->maze_count; i++)
+        maze_destroy(world->rules.mazes[i].maze);
+    free(world->rules.mazes);
+    free(world->rules.by_digest);
+    free((void *)world->routes);
+    free(world->routes_allocation);
+    free(world->sceneries);
     free(world);
-}
-
-static bool adopt_maze(struct arcade_world *world, struct maze *maze) {
-    struct scenery *scenery = scenery_create(maze);
-    if (!scenery)
-        return false;
-    const int index = world->base.maze_count++;
-    world->mazes[index] = (struct arcade_maze){digest_number(maze->digest), maze, scenery};
-    const int place = rank(world, index, world->mazes[index].digest);
-    memmove(&world->by_digest[place + 1], &world->by_digest[place],
-            (size_t)(index - place) * sizeof *world->by_digest);
-    world->by_digest[place] = (uint16_t)index;
-    return true;
 }
 
 static void adopt_minds(struct arcade_world *world, const struct minds *minds) {
@@ -84,7 +109,7 @@ static const struct world description = {
                     [EVENT_LEVEL_CLEARED] = "level_cleared"},
     .enemy_names = {"blinky", "pinky", "inky", "clyde"},
     .dots_shape = {MAZE_ROWS, MAZE_COLS},
-    .views = {[PACENV_VIEW_FEATURES] = {{ARCADE_FEATURES}, 12},
+    .views = {[PACENV_VIEW_FEATURES] = {{ARCADE_FEATURES}, 12, arcade_feature_fields},
               [PACENV_VIEW_STATE] = {{sizeof(struct record)}, 10, arcade_record_fields},
               [PACENV_VIEW_GRID] = {{GRID_PLANES, MAZE_ROWS, MAZE_COLS}, 200},
               [PACENV_VIEW_RGB] = {{SCREEN_HEIGHT_PX, SCREEN_WIDTH_PX, 3}, 13000},
@@ -96,50 +121,63 @@ static const struct world description = {
               [PACENV_VIEW_OVERLAY] = {{sizeof(struct intentions)}, 1000, arcade_intention_fields}},
 };
 
+// A world with room for `count` mazes, which has none yet. NULL if memory ran out.
+static struct observed_world *begin_world(const struct game_ops *ops, size_t count,
+                                          const struct minds *minds) {
+    struct observed_world *world = malloc(sizeof *world);
+    if (!world)
+        return NULL;
+    *world = (struct observed_world){
+        .rules = {.base = description,
+                  .mazes = calloc(count, sizeof *world->rules.mazes),
+                  .by_digest = calloc(2 * count, sizeof *world->rules.by_digest)},
+        .routes = (const struct routes **)calloc(count, sizeof(struct routes *)),
+        .sceneries = calloc(count, sizeof *world->sceneries),
+    };
+    world->rules.base.ops = ops;
+    adopt_minds(&world->rules, minds);
+    if (world->rules.mazes && world->rules.by_digest && world->routes && world->sceneries)
+        return world;
+    destroy(&world->rules.base);
+    return NULL;
+}
+
+static void adopt_maze(struct arcade_world *world, struct maze *maze) {
+    world->mazes[world->base.maze_count++] =
+        (struct arcade_maze){.digest = digest_number(maze->digest), .maze = maze};
+}
+
+static struct world *finish_world(struct observed_world *world) {
+    index_mazes(&world->rules);
+    if (build_routes(world))
+        return &world->rules.base;
+    destroy(&world->rules.base);
+    return NULL;
+}
+
 struct world *arcade_world_create(const struct game_ops *ops, struct maze *const *mazes, int count,
                                   const struct minds *minds) {
-    int adopted = 0;
-    struct arcade_world *world = malloc(sizeof *world);
-    if (world) {
-        *world = (struct arcade_world){
-            .base = description,
-            .mazes = calloc((size_t)count, sizeof *world->mazes),
-            .by_digest = calloc((size_t)count, sizeof *world->by_digest),
-        };
-        world->base.ops = ops;
-        adopt_minds(world, minds);
-        while (world->mazes && world->by_digest && adopted < count &&
-               adopt_maze(world, mazes[adopted]))
-            adopted++;
-        if (adopted == count)
-            return &world->base;
-        destroy(&world->base);
-    }
-    while (adopted < count)
-        maze_destroy(mazes[adopted++]);
-    return NULL;
+    struct observed_world *world = begin_world(ops, (size_t)count, minds);
+    for (int i = 0; i < count; i++)
+        world ? adopt_maze(&world->rules, mazes[i]) : maze_destroy(mazes[i]);
+    return world ? finish_world(world) : NULL;
 }
 
 struct world *arcade_world_open(const struct game_ops *ops, const pacenv_config *config,
                                 const struct minds *minds, pacenv_error *error) {
     const size_t count = config->maze_count;
-    struct maze **mazes = calloc(count, sizeof(struct maze *));
-    struct world *world = NULL;
+    struct observed_world *world = begin_world(ops, count, minds);
     fail_memory(error);
-    size_t made = 0;
-    while (
-        mazes && made < count &&
-        (mazes[made] = maze_create(config->mazes[made].bytes, config->mazes[made].length, error)))
-        made++;
-    if (made == count) {
-        world = arcade_world_create(ops, mazes, (int)count, minds);
-    } else {
-        blame_maze(error, made, count);
-        while (made > 0)
-            maze_destroy(mazes[--made]);
+    for (size_t i = 0; world && i < count; i++) {
+        struct maze *maze = maze_create(config->mazes[i].bytes, config->mazes[i].length, error);
+        if (!maze) {
+            blame_maze(error, i, count);
+            destroy(&world->rules.base);
+            return NULL;
+        }
+        adopt_maze(&world->rules, maze);
     }
-    free(mazes);
-    return world;
+    return world ? finish_world(world) : NULL;
 }
 
 const pacenv_constant arcade_constants[] = {

@@ -3,9 +3,9 @@
 
 #include "arcade/rules/world.h"
 
-enum { ARCADE_MAX_MAZES = 4096, ARCADE_FEATURES = 64 };
+enum { ARCADE_MAX_MAZES = 4096 };
 
-// Takes over the 1 to ARCADE_MAX_MAZES mazes, even if it fails for want of memory and returns NULL.
+// Takes over the 1 to PACENV_MAX_MAZES mazes, even if it fails for want of memory and returns NULL.
 // `ops` are the arcade's for one instruction set.
 struct world *arcade_world_create(const struct game_ops *ops, struct maze *const *mazes, int count,
                                   const struct minds *minds);

@@ -3,7 +3,7 @@
 
 #include <immintrin.h>
 
-enum { LANES = 32 };
+enum { LANES = 32, SCALED_RUN = 8 };
 #define HAVE_LOOKUP_1024 0
 
 #include "lanes/vector_masks.h"
@@ -58,6 +58,11 @@ static inline bytes deal_halves(bytes v) {
     return (bytes)_mm256_permute4x64_epi64((__m256i)v, _MM_SHUFFLE(3, 1, 2, 0));
 }
 
+static inline bytes order_quads(bytes v) {
+    return (bytes)_mm256_permutevar8x32_epi32((__m256i)v,
+                                              _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
+
 static inline uint32_t least_quad(bytes v) {
     __m128i rest =
         _mm_min_epu8(_mm256_castsi256_si128((__m256i)v), _mm256_extracti128_si256((__m256i)v, 1));
@@ -66,8 +71,6 @@ static inline uint32_t least_quad(bytes v) {
 }
 
 static inline void store_scaled(float *out, const uint8_t *in, float scale) {
-    for (int i = 0; i < 16; i += 8) {
-        const __m256i wide = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)(in + i)));
-        _mm256_storeu_ps(out + i, _mm256_cvtepi32_ps(wide) * scale);
-    }
+    const __m256i wide = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)in));
+    _mm256_storeu_ps(out, _mm256_cvtepi32_ps(wide) * scale);
 }

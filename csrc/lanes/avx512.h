@@ -5,7 +5,7 @@
 
 #include "lanes/lane_set.h"
 
-enum { LANES = 64 };
+enum { LANES = 64, SCALED_RUN = 16 };
 #define HAVE_LOOKUP_1024 1
 
 typedef uint8_t bytes __attribute__((vector_size(LANES), aligned(LANES)));
@@ -83,6 +83,11 @@ static inline bytes zip_high(bytes a, bytes b) {
 
 static inline bytes deal_halves(bytes v) {
     return (bytes)_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7), (__m512i)v);
+}
+
+static inline bytes order_quads(bytes v) {
+    const __m512i order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    return (bytes)_mm512_permutexvar_epi32(order, (__m512i)v);
 }
 
 static inline uint32_t least_quad(bytes v) {

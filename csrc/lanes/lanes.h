@@ -13,8 +13,9 @@
 //   lookup(table, size, index)                for 16, 32 or 64 entries and an index below that
 //   zip_low, zip_high                         interleave, within each 16 bytes
 //   deal_halves(v)                            each 16 bytes get 8 of the low half, 8 of the high
-//   least_quad(v)                             byte i is the least of v[i], v[i + 4], ...
-//   store_scaled(out, in, scale)              16 signed bytes to floats
+//   order_quads(v)                            quad i of the j-th 16 bytes goes to i * LANES / 16 +
+//   j least_quad(v)                             byte i is the least of v[i], v[i + 4], ...
+//   store_scaled(out, in, scale)              SCALED_RUN signed bytes, 8 or 16, to floats
 //   lookup_1024(table, high, low)             only where HAVE_LOOKUP_1024 is 1
 #pragma once
 

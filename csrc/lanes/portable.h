@@ -8,7 +8,7 @@
 #include <arm_neon.h>
 #endif
 
-enum { LANES = 16 };
+enum { LANES = 16, SCALED_RUN = 16 };
 #define HAVE_LOOKUP_1024 0
 
 #include "lanes/vector_masks.h"
@@ -79,12 +79,16 @@ static inline bytes deal_halves(bytes v) {
     return v;
 }
 
+static inline bytes order_quads(bytes v) {
+    return v;
+}
+
 static inline uint32_t least_quad(bytes v) {
     v = bytes_min(v, (bytes)(halves){((halves)v)[1], 0});
     return (uint32_t)((halves)bytes_min(v, (bytes)((halves)v >> 32)))[0];
 }
 
 static inline void store_scaled(float *restrict out, const uint8_t *restrict in, float scale) {
-    for (int i = 0; i < 16; i++)
+    for (int i = 0; i < SCALED_RUN; i++)
         out[i] = (float)(int8_t)in[i] * scale;
 }

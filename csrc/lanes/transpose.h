@@ -14,26 +14,56 @@ static inline uint8_t *bundle_row(struct bundle *bundle, lane_set lane) {
     return (uint8_t *)&bundle->rows[lane % BUNDLE] + lane / BUNDLE * BUNDLE;
 }
 
-// Four perfect shuffles transpose each 16 x 16 square. It is its own inverse.
-static inline void transpose(const void *from, bytes to[BUNDLE]) {
+// A perfect shuffle of the 16 bytes at the same place in each of `count` vectors. It rotates the
+// bits of a byte's index, vector number above position, one place to the left.
+static inline void shuffle_rounds(const void *from, bytes *to, int count, int rounds) {
     bytes v[BUNDLE], zipped[BUNDLE];
 #pragma GCC unroll 16
-    for (int i = 0; i < BUNDLE; i++)
+    for (int i = 0; i < count; i++)
         v[i] = load_bytes((const uint8_t *)from + i * LANES);
 #pragma GCC unroll 4
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < rounds; round++) {
 #pragma GCC unroll 8
-        for (int i = 0; i < BUNDLE / 2; i++) {
-            zipped[2 * i] = zip_low(v[i], v[i + BUNDLE / 2]);
-            zipped[2 * i + 1] = zip_high(v[i], v[i + BUNDLE / 2]);
+        for (int i = 0; i < count / 2; i++) {
+            zipped[2 * i] = zip_low(v[i], v[i + count / 2]);
+            zipped[2 * i + 1] = zip_high(v[i], v[i + count / 2]);
         }
 #pragma GCC unroll 16
-        for (int i = 0; i < BUNDLE; i++)
+        for (int i = 0; i < count; i++)
             v[i] = zipped[i];
     }
 #pragma GCC unroll 16
-    for (int i = 0; i < BUNDLE; i++)
+    for (int i = 0; i < count; i++)
         to[i] = v[i];
+}
+
+// Transposes each 16 x 16 square. It is its own inverse.
+static inline void transpose(const void *from, bytes to[BUNDLE]) {
+    shuffle_rounds(from, to, BUNDLE, 4);
+}
+
+// From an array with four bytes for each lane, to a plane for each of the four.
+static inline void load_quads(const void *from, bytes to[4]) {
+    shuffle_rounds(from, to, 4, 4);
+    for (int i = 0; i < 4; i++)
+        to[i] = order_quads(to[i]);
+}
+
+// Writes each lane's signed bytes as a row of scaled floats. `count` is a multiple of 16, and the
+// planes are used up.
+static inline void planes_to_floats(bytes *planes, int count, float scale, lane_set lanes,
+                                    uint8_t *rows, size_t stride) {
+    for (int first = 0; first < count; first += SCALED_RUN)
+        shuffle_rounds(planes + first, planes + first, SCALED_RUN, __builtin_ctz(SCALED_RUN));
+    // Now a lane's bytes lie in runs, in the same 16 bytes of a vector as before.
+    FOR_EACH_LANE (lane, lanes) {
+        const size_t place = lane % BUNDLE * SCALED_RUN;
+        const uint8_t *runs =
+            (const uint8_t *)&planes[place / BUNDLE] + lane / BUNDLE * BUNDLE + place % BUNDLE;
+#pragma GCC unroll 8
+        for (int first = 0; first < count; first += SCALED_RUN)
+            store_scaled((float *)(rows + lane * stride) + first, runs + first * LANES, scale);
+    }
 }
 
 // Both take `count` planes, at least 16. The last bundle overlaps its neighbour where it must.

@@ -88,11 +88,27 @@ static void look_up_tables_of_each_size(void) {
 }
 
 static void scale_signed_bytes_to_floats(void) {
-    const bytes a = some_bytes();
-    float out[17] = {0};
-    store_scaled(out, (const uint8_t *)&a, 0.25F);
-    for (int i = 0; i < 17; i++)
-        CHECK_EQ(out[i] * 4, i < 16 ? (int8_t)a[i] : 0);
+    enum { COUNT = 2 * BUNDLE };
+    const lane_set lanes = some_lanes();
+    bytes planes[COUNT], used_up[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        planes[i] = used_up[i] = some_bytes();
+    float rows[LANES][COUNT + 1] = {0};
+    planes_to_floats(used_up, COUNT, 0.25F, lanes, (uint8_t *)rows, sizeof *rows);
+    for (int lane = 0; lane < LANES; lane++)
+        for (int i = 0; i <= COUNT; i++)
+            CHECK_EQ(rows[lane][i] * 4,
+                     bit_of(lanes, lane) && i < COUNT ? (int8_t)planes[i][lane] : 0);
+}
+
+static void load_four_bytes_of_each_lane(void) {
+    uint8_t quads[LANES][4];
+    for (int i = 0; i < 4; i++)
+        store_bytes((uint8_t *)quads + i * LANES, some_bytes());
+    bytes planes[4];
+    load_quads(quads, planes);
+    for (int i = 0; i < 4; i++)
+        CHECK_LANES(planes[i], quads[lane][i]);
 }
 
 static void find_the_least_in_any_lane(void) {
@@ -182,6 +198,7 @@ static void transpose_only_what_is_asked(void) {
     LANE_TEST(set, assign_only_where_asked)                                                        \
     LANE_TEST(set, look_up_tables_of_each_size)                                                    \
     LANE_TEST(set, scale_signed_bytes_to_floats)                                                   \
+    LANE_TEST(set, load_four_bytes_of_each_lane)                                                   \
     LANE_TEST(set, find_the_least_in_any_lane)                                                     \
     LANE_TEST(set, compare_wide_numbers)                                                           \
     LANE_TEST(set, carry_between_digits)                                                           \

@@ -10,26 +10,25 @@ static uint8_t grayscale[GRAYSCALE_SIZE_PX][GRAYSCALE_SIZE_PX];
 static uint8_t rgb[SCREEN_HEIGHT_PX][SCREEN_WIDTH_PX][3];
 static struct record game;
 static struct maze *maze;
-static struct scenery *scenery;
+static struct scenery scenery;
 
 // The shades that docs/pictures.md promises.
 enum { EYES_SHADE = 72, BLUE = 88, FLASHING = 112, DOT = 144 };
 enum { PINKY_SHADE = 208, BLINKY_SHADE = 224 };
 
 static void draw(void) {
-    arcade_draw_grid(scenery, &game, (uint8_t *)grid);
-    arcade_draw_grayscale(scenery, &game, (uint8_t *)grayscale);
-    arcade_draw_rgb(scenery, &game, (uint8_t *)rgb);
+    arcade_draw(PACENV_VIEW_GRID, &scenery, maze, &game, (uint8_t *)grid);
+    arcade_draw(PACENV_VIEW_GRAYSCALE, &scenery, maze, &game, (uint8_t *)grayscale);
+    arcade_draw(PACENV_VIEW_RGB, &scenery, maze, &game, (uint8_t *)rgb);
 }
 
 // Every ghost is in the house, and every dot is left.
 static void start(const char *text) {
-    scenery_destroy(scenery);
+    memset(&scenery, 0, sizeof scenery);
     maze_destroy(maze);
     pacenv_error error;
     maze = maze_create(text, strlen(text), &error);
-    scenery = maze ? scenery_create(maze) : NULL;
-    if (!scenery)
+    if (!maze)
         FAIL("%s", error.message);
     game =
         (struct record){.level = 1, .lives = 3, .pacman = {.x = maze->start.x, .y = maze->start.y}};
@@ -227,7 +226,7 @@ TEST(pictures_grayscale_shows_an_actor_anywhere_and_every_dot_under_it) {
                                                     .blue = look == 1,
                                                     .phase = look == 2 ? EYES : ROAMING};
         game.fright_ticks[0] = 255;
-        arcade_draw_grayscale(scenery, &game, (uint8_t *)grayscale);
+        arcade_draw(PACENV_VIEW_GRAYSCALE, &scenery, maze, &game, (uint8_t *)grayscale);
         CHECK(COUNT(grayscale, shades[look]) >= 2);
         CHECK_EQ(COUNT(grayscale, DOT), 240 + 4 * 9);
     }
@@ -362,13 +361,13 @@ static void randomise_game(void) {
 }
 
 // A byte that is left unwritten differs between the two pictures. `make sanitize` sees strays.
-#define CHECK_ALL_WRITTEN(picture, draw_picture)                                                   \
+#define CHECK_ALL_WRITTEN(picture, view)                                                           \
     do {                                                                                           \
         static uint8_t twin[sizeof(picture)];                                                      \
         memset(picture, 0x55, sizeof(picture));                                                    \
         memset(twin, 0xAA, sizeof twin);                                                           \
-        draw_picture(scenery, &game, (uint8_t *)(picture));                                        \
-        draw_picture(scenery, &game, twin);                                                        \
+        arcade_draw(view, &scenery, maze, &game, (uint8_t *)(picture));                            \
+        arcade_draw(view, &scenery, maze, &game, twin);                                            \
         CHECK(memcmp(picture, twin, sizeof twin) == 0);                                            \
     } while (0)
 
@@ -377,9 +376,9 @@ TEST(pictures_of_absurd_records_write_all_their_bytes_and_no_others) {
         if (i % 1000 == 0)
             start(i ? odd_maze : maze_arcade_text);
         randomise_game();
-        CHECK_ALL_WRITTEN(grid, arcade_draw_grid);
-        CHECK_ALL_WRITTEN(grayscale, arcade_draw_grayscale);
-        CHECK_ALL_WRITTEN(rgb, arcade_draw_rgb);
+        CHECK_ALL_WRITTEN(grid, PACENV_VIEW_GRID);
+        CHECK_ALL_WRITTEN(grayscale, PACENV_VIEW_GRAYSCALE);
+        CHECK_ALL_WRITTEN(rgb, PACENV_VIEW_RGB);
         for (int plane = PLANE_PACMAN; plane < PLANE_BLUE; plane++)
             CHECK_EQ(COUNT(grid[plane], 255), 1);
     }

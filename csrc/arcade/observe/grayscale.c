@@ -53,14 +53,13 @@ static struct point shrunk(struct point point) {
     return (struct point){point.x * COL_WIDTH_PX / TILE_PX, point.y / SHRINK_Y};
 }
 
-void scenery_prepare_grayscale(struct scenery *scenery) {
+void arcade_prepare_grayscale(struct scenery *scenery, const struct maze *maze) {
     static const uint8_t shades[TERRAIN_OPEN + 1] = {
         [TERRAIN_WALL] = SHADE_WALL, [TERRAIN_DOOR] = SHADE_DOOR};
-    const struct maze *maze = scenery->maze;
     for (int y = 0; y < LIVES_Y; y++) {
         int row = (y * SHRINK_Y + SHRINK_Y / 2) / TILE_PX;
         for (int x = 0; x < GRAYSCALE_SIZE_PX; x++)
-            scenery->grayscale_walls[y * GRAYSCALE_SIZE_PX + x] =
+            scenery->grayscale_start[y * GRAYSCALE_SIZE_PX + x] =
                 shades[terrain_under(maze, x / COL_WIDTH_PX, row)];
     }
     for (int dot = 0; dot < maze->dot_count; dot++) {
@@ -85,10 +84,10 @@ static void draw_ghosts(struct canvas canvas, const struct maze *maze, const str
     }
 }
 
-void arcade_draw_grayscale(const struct scenery *scenery, const struct record *game, uint8_t *out) {
-    const struct maze *maze = scenery->maze;
+void arcade_draw_grayscale(const struct scenery *scenery, const struct maze *maze,
+                           const struct record *game, uint8_t *out) {
     struct canvas canvas = {out, GRAYSCALE_SIZE_PX, GRAYSCALE_SIZE_PX, CANVAS_GRAY};
-    memcpy(out, scenery->grayscale_walls, sizeof scenery->grayscale_walls);
+    memcpy(out, scenery->grayscale_start, sizeof scenery->grayscale_start);
     for (int life = 0; life < game->lives; life++)
         canvas_fill(canvas, life * COL_WIDTH_PX, LIVES_Y, 2, 1, gray(SHADE_LIFE));
 

@@ -13,10 +13,9 @@ static int place_of(enum grid_plane plane, struct point point) {
     return (int)plane * MAZE_TILES + (point.y >> TILE_SHIFT) * MAZE_COLS + (point.x >> TILE_SHIFT);
 }
 
-void scenery_prepare_grid(struct scenery *scenery) {
+void arcade_prepare_grid(struct scenery *scenery, const struct maze *maze) {
     static const uint8_t values[TERRAIN_OPEN + 1] = {
         [TERRAIN_WALL] = PRESENT, [TERRAIN_DOOR] = GHOSTS_ONLY, [TERRAIN_HOUSE] = GHOSTS_ONLY};
-    const struct maze *maze = scenery->maze;
     for (int tile = 0; tile < MAZE_TILES; tile++)
         scenery->grid_start[PLANE_WALLS * MAZE_TILES + tile] =
             values[terrain_under(maze, tile % MAZE_COLS, tile / MAZE_COLS)];
@@ -43,8 +42,8 @@ static uint8_t fright_left(const struct record *game) {
     return PRESENT - LONGEST_FRIGHT_TICKS / TICKS_PER_SHADE + ticks / TICKS_PER_SHADE;
 }
 
-void arcade_draw_grid(const struct scenery *scenery, const struct record *game, uint8_t *out) {
-    const struct maze *maze = scenery->maze;
+void arcade_draw_grid(const struct scenery *scenery, const struct maze *maze,
+                      const struct record *game, uint8_t *out) {
     size_t start_bytes = sizeof scenery->grid_start;
     memcpy(out, scenery->grid_start, start_bytes);
     memset(out + start_bytes, 0, GRID_PLANES * MAZE_TILES - start_bytes);
@@ -59,9 +58,11 @@ void arcade_draw_grid(const struct scenery *scenery, const struct record *game, 
     mark_actor(out, PLANE_PACMAN, point_in_view(game->pacman.x, game->pacman.y),
                game->pacman.direction);
     for (int ghost = 0; ghost < GHOST_COUNT; ghost++) {
+        enum ghost_look look = ghost_look(game, ghost);
+        if (look == LOOK_ABSENT)
+            continue;
         struct point point = point_in_view(game->ghosts[ghost].x, game->ghosts[ghost].y);
         mark_actor(out, PLANE_GHOSTS + ghost, point, ghost_heading(maze, game, ghost));
-        enum ghost_look look = ghost_look(game, ghost);
         if (look == LOOK_EYES)
             out[place_of(PLANE_EYES, point)] = PRESENT;
         else if (look != LOOK_HUNTING)

@@ -3,19 +3,32 @@
 
 #include <string.h>
 
-#include "arcade/observe/scenery.h"
+#include "arcade/observe/pictures.h"
+
+// Each picture has two steps: to fill in its part of a zeroed scenery, and to draw a game on that.
+typedef void prepare_step(struct scenery *scenery, const struct maze *maze);
+typedef void draw_step(const struct scenery *scenery, const struct maze *maze,
+                       const struct record *game, uint8_t *out);
+prepare_step arcade_prepare_grid, arcade_prepare_grayscale, arcade_prepare_outline;
+draw_step arcade_draw_grid, arcade_draw_grayscale, arcade_draw_rgb;
 
 enum { FLASH_BELOW_TICKS = 256, FLASH_TICKS = 28 };
 
-enum ghost_look { LOOK_HUNTING, LOOK_BLUE, LOOK_FLASHING, LOOK_EYES };
+enum ghost_look { LOOK_HUNTING, LOOK_BLUE, LOOK_FLASHING, LOOK_EYES, LOOK_ABSENT };
 
 static inline enum ghost_look ghost_look(const struct record *game, int ghost) {
+    if (game->ghosts[ghost].phase == ABSENT_GHOST)
+        return LOOK_ABSENT;
     if (game->ghosts[ghost].phase >= EYES)
         return LOOK_EYES;
     if (!game->ghosts[ghost].blue)
         return LOOK_HUNTING;
     int ticks_flashed = FLASH_BELOW_TICKS - 1 - (int)NUMBER(game->fright_ticks);
     return ticks_flashed >= 0 && ticks_flashed / FLASH_TICKS % 2 == 0 ? LOOK_FLASHING : LOOK_BLUE;
+}
+
+static inline bool is_blue(enum ghost_look look) {
+    return look == LOOK_BLUE || look == LOOK_FLASHING;
 }
 
 // The way a ghost is going. On its ways in and out of the house, the rules move it without

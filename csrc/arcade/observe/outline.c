@@ -98,15 +98,15 @@ static void assemble_pieces(uint64_t pictures[REGION_COUNT][256]) {
     }
 }
 
-void scenery_prepare_outline(struct scenery *scenery) {
+void arcade_prepare_outline(struct scenery *scenery, const struct maze *maze) {
     bool regions[REGION_COUNT][FIELD_TILES];
-    find_regions(scenery->maze, regions);
+    find_regions(maze, regions);
     uint64_t pictures[REGION_COUNT][256] = {0};
     assemble_pieces(pictures);
     for (int row = 0; row < MAZE_ROWS; row++) {
         for (int col = 0; col < MAZE_COLS; col++) {
             int stored_col = COL(col), stored_row = ROW(MAZE_TOP_ROW + row);
-            if (terrain_under(scenery->maze, col, row) != TERRAIN_WALL ||
+            if (terrain_under(maze, col, row) != TERRAIN_WALL ||
                 regions[VOID][tile_at(stored_col, stored_row)])
                 continue;
             uint64_t bits = 0;

@@ -1,6 +1,8 @@
 // The observations that are drawn from a record: grid, rgb and grayscale.
-// Any record that passed the range check of record.c is safe to draw, however absurd.
+// A record is safe to draw if each of its fields is within its range.
 #pragma once
+
+#include <stdatomic.h>
 
 #include "arcade/maze/maze.h"
 #include "arcade/rules/record.h"
@@ -18,19 +20,32 @@ enum grid_plane {
     GRID_PLANES
 };
 
-enum { GRAYSCALE_SIZE_PX = 84 };
+enum {
+    GRAYSCALE_SIZE_PX = 84,
+    MAZE_TILES = MAZE_ROWS * MAZE_COLS,
+    MAZE_TOP_PX = MAZE_TOP_ROW * TILE_PX,
+    MAZE_HEIGHT_PX = MAZE_ROWS * TILE_PX,
+};
 
-// What can be drawn of a maze ahead of time. It is constant once made, and borrows the maze.
-struct scenery;
+// What can be drawn of one maze ahead of time. It starts out zeroed, and each picture fills in its
+// own part when it is first drawn, so a world of many mazes touches only the memory that it uses.
+// A dot's place is the offset of its byte in the picture.
+struct scenery {
+    atomic_uchar progress[PACENV_VIEW_COUNT];
 
-struct scenery *scenery_create(const struct maze *maze); // NULL if memory ran out.
-void scenery_destroy(struct scenery *scenery);
+    uint8_t grid_start[PLANE_FRUIT * MAZE_TILES]; // The first planes, before anything is eaten.
+    uint16_t grid_dot_places[MAZE_MAX_DOTS];
 
-// GRID_PLANES x MAZE_ROWS x MAZE_COLS.
-void arcade_draw_grid(const struct scenery *scenery, const struct record *game, uint8_t *out);
+    uint16_t grayscale_dot_places[MAZE_MAX_DOTS];
+    uint8_t grayscale_start[GRAYSCALE_SIZE_PX * GRAYSCALE_SIZE_PX]; // Walls and the small dots.
 
-// SCREEN_HEIGHT_PX x SCREEN_WIDTH_PX x 3.
-void arcade_draw_rgb(const struct scenery *scenery, const struct record *game, uint8_t *out);
+    uint8_t outline[MAZE_HEIGHT_PX][MAZE_COLS]; // A bit for each pixel, lowest bit leftmost.
+};
 
-// GRAYSCALE_SIZE_PX x GRAYSCALE_SIZE_PX.
-void arcade_draw_grayscale(const struct scenery *scenery, const struct record *game, uint8_t *out);
+// Draws one of these views. Any number of threads may share the maze's scenery.
+//
+//   PACENV_VIEW_GRID        GRID_PLANES x MAZE_ROWS x MAZE_COLS
+//   PACENV_VIEW_RGB         SCREEN_HEIGHT_PX x SCREEN_WIDTH_PX x 3
+//   PACENV_VIEW_GRAYSCALE   GRAYSCALE_SIZE_PX x GRAYSCALE_SIZE_PX
+void arcade_draw(pacenv_view view, struct scenery *scenery, const struct maze *maze,
+                 const struct record *game, uint8_t *out);

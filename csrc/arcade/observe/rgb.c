@@ -1,4 +1,6 @@
 // The `rgb` observation, which is also the screen that people see.
+#include <stdlib.h>
+
 #include "arcade/observe/artwork.h"
 #include "arcade/observe/looks.h"
 #include "draw/font.h"
@@ -26,13 +28,29 @@ static void draw_at(struct canvas screen, struct sprite art, int x, int y, struc
     sprite_draw_centred(screen, art, SCREEN_X(x), SCREEN_Y(y), ink);
 }
 
-static void draw_maze(struct canvas screen, const struct scenery *scenery) {
+// A bar across the doorway, on the side away from the corridor: between the two lines of a house.
+static void draw_door(struct canvas screen, const struct maze *maze, int col, int row) {
+    enum { THICKNESS_PX = 2, NEAR_PX = 1, FAR_PX = TILE_PX - THICKNESS_PX - NEAR_PX };
+    const int x = SCREEN_COL(col) * TILE_PX, y = SCREEN_ROW(row) * TILE_PX;
+    const bool open_above = maze->terrain[tile_at(col, row - 1)] == TERRAIN_OPEN;
+    const bool open_below = maze->terrain[tile_at(col, row + 1)] == TERRAIN_OPEN;
+    const bool open_left = maze->terrain[tile_at(col - 1, row)] == TERRAIN_OPEN;
+    const bool open_right = maze->terrain[tile_at(col + 1, row)] == TERRAIN_OPEN;
+    if (open_above || open_below || !(open_left || open_right))
+        canvas_fill(screen, x, y + (open_below ? NEAR_PX : FAR_PX), TILE_PX, THICKNESS_PX,
+                    door_pink);
+    else
+        canvas_fill(screen, x + (open_right ? NEAR_PX : FAR_PX), y, THICKNESS_PX, TILE_PX,
+                    door_pink);
+}
+
+static void draw_maze(struct canvas screen, const struct scenery *scenery,
+                      const struct maze *maze) {
     canvas_clear_to_bitmap(screen, (const uint8_t *)scenery->outline, MAZE_TOP_PX, MAZE_HEIGHT_PX,
                            wall_blue);
-    // The door is the two tiles below its spot, and lies between the two lines of the house.
-    struct spot door = scenery->maze->door;
-    canvas_fill(screen, SCREEN_X(door.x) + 1 - TILE_PX, SCREEN_Y(door.y) + 1 + TILE_PX, 2 * TILE_PX,
-                2, door_pink);
+    const uint8_t *first = maze->terrain, *end = first + FIELD_TILES;
+    for (const uint8_t *door = first; (door = memchr(door, TERRAIN_DOOR, end - door)); door++)
+        draw_door(screen, maze, (int)(door - first) % FIELD_SIZE, (int)(door - first) / FIELD_SIZE);
 }
 
 static void draw_dots(struct canvas screen, const struct maze *maze, const struct record *game) {
@@ -61,7 +79,9 @@ static void draw_ghost(struct canvas screen, const struct maze *maze, const stru
     // An eaten ghost stays alive for a tick after its points are gone, and should not flicker back.
     enum ghost_look look =
         game->ghosts[ghost].phase == MARKED_EATEN ? LOOK_EYES : ghost_look(game, ghost);
-    if (look == LOOK_BLUE || look == LOOK_FLASHING) {
+    if (look == LOOK_ABSENT)
+        return;
+    if (is_blue(look)) {
         draw_at(screen, body, x, y, look == LOOK_BLUE ? fright_blue : white);
         draw_at(screen, artwork_frightened_face(), x, y, look == LOOK_BLUE ? dot_cream : red);
         return;
@@ -71,13 +91,26 @@ static void draw_ghost(struct canvas screen, const struct maze *maze, const stru
     draw_at(screen, artwork_ghost_eyes(ghost_heading(maze, game, ghost)), x, y, white);
 }
 
+static bool would_hide_hunter(const struct record *game, int ghost) {
+    const struct ghost_record *own = &game->ghosts[ghost];
+    const int size = artwork_ghost_body(0).width;
+    bool overlaps = false;
+    for (int other = ghost + 1; other < GHOST_COUNT; other++)
+        overlaps |= ghost_look(game, other) == LOOK_HUNTING &&
+                    abs(game->ghosts[other].x - own->x) < size &&
+                    abs(game->ghosts[other].y - own->y) < size;
+    return overlaps && is_blue(ghost_look(game, ghost));
+}
+
+// Blinky is on top and Clyde at the bottom, but a blue ghost goes under any hunter that it meets.
 // While there is a victim, its points stand in for both it and Pac-Man.
 static void draw_actors(struct canvas screen, const struct maze *maze, const struct record *game) {
     if (!game->victim)
         draw_pacman(screen, &game->pacman);
-    for (int ghost = CLYDE; ghost >= BLINKY; ghost--)
-        if (ghost != game->victim - 1)
-            draw_ghost(screen, maze, game, ghost);
+    for (int under = true; under >= false; under--)
+        for (int ghost = CLYDE; ghost >= BLINKY; ghost--)
+            if (ghost != game->victim - 1 && would_hide_hunter(game, ghost) == under)
+                draw_ghost(screen, maze, game, ghost);
     if (game->victim) {
         const struct ghost_record *victim = &game->ghosts[game->victim - 1];
         char buffer[FONT_NUMBER_BYTES];
@@ -115,10 +148,10 @@ static void draw_level_fruits(struct canvas screen, int level) {
                             SCREEN_WIDTH_PX - (icons - i) * ICON_SPACING_PX, ICONS_Y, white);
 }
 
-void arcade_draw_rgb(const struct scenery *scenery, const struct record *game, uint8_t *out) {
-    const struct maze *maze = scenery->maze;
+void arcade_draw_rgb(const struct scenery *scenery, const struct maze *maze,
+                     const struct record *game, uint8_t *out) {
     struct canvas screen = {out, SCREEN_WIDTH_PX, SCREEN_HEIGHT_PX, CANVAS_RGB};
-    draw_maze(screen, scenery);
+    draw_maze(screen, scenery, maze);
     draw_dots(screen, maze, game);
     if (game->fruit_countdown)
         draw_at(screen, artwork_fruit(level_rules(game->level).fruit), maze->fruit.x, maze->fruit.y,

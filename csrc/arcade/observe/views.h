@@ -31,18 +31,15 @@ static void write_from_records(const struct block *game, const struct arcade_wor
         write_inspections(game, lanes, records, out, stride);
         return;
     }
-    void (*draw)(const struct scenery *, const struct record *, uint8_t *) =
-        view == PACENV_VIEW_GRID  ? arcade_draw_grid
-        : view == PACENV_VIEW_RGB ? arcade_draw_rgb
-                                  : arcade_draw_grayscale;
     FOR_EACH_LANE (lane, lanes)
-        draw(world->mazes[game->maze_index[lane]].scenery, &records[lane], out + lane * stride);
+        arcade_draw(view, &observed_world(world)->sceneries[game->maze_index[lane]],
+                    game->maze[lane], &records[lane], out + lane * stride);
 }
 
 static void arcade_view(const struct world *world, void *block, lane_set lanes, pacenv_view view,
                         uint8_t *out, size_t stride) {
     if (view == PACENV_VIEW_FEATURES)
-        write_features(block, lanes, out, stride);
+        write_features(block, arcade_world(world), lanes, out, stride);
     else if (view == PACENV_VIEW_STATE)
         write_records(block, arcade_world(world), lanes, out, stride);
     else if (view == PACENV_VIEW_MASKS)

@@ -1,0 +1,217 @@
+// How far things are from Pac-Man along the maze, for the features.
+//
+// The distances come from the maze's routes, one game at a time, which is slow beside the work in
+// lanes. So a block caches them, and looks up again only what may have changed.
+#pragma once
+
+#include "arcade/observe/tables.h"
+#include "arcade/rules/block.h"
+
+enum { QUARTERS = 4, UNKNOWN_TILE = 255 };
+
+// Arrays of four bytes a game are turned into lanes with `load_quads`.
+struct distance_cache {
+    const uint8_t *row[LANES]; // Of the routes from Pac-Man's tile.
+    struct origin origin[LANES];
+    uint8_t dot_tiles[LANES][ROUTE_CLASSES];  // To the nearest of each class, or above NO_ROUTE.
+    uint8_t energizers[LANES][ROUTE_CLASSES]; // Routes, among them the shortest of each class.
+    bytes row_number[2];                      // `origin.row` when those two were found.
+
+    struct ghost_routes {
+        bytes ahead, beyond; // To the ghost's `ahead`, and to the tile that it takes after that.
+        bytes col, row;      // The `ahead` that they are for, with `next` above the row.
+    } ghosts[GHOST_COUNT];
+
+    bytes quarter_dots[QUARTERS];
+};
+
+// What the batch holds. The rules see only the first part.
+struct observed_block {
+    struct block game;
+    struct distance_cache cache;
+};
+
+// What the classes of routes mean on Pac-Man's tile, as in `struct origin`.
+struct classes {
+    bytes directions, farther;
+};
+
+// A route with its class resolved.
+struct way {
+    bytes direction, tiles;
+};
+
+static inline bytes lengthen(bytes tiles, mask farther) {
+    return pick(farther & le(tiles, LONGEST_ROUTE - 1), tiles + splat(1), tiles);
+}
+
+static inline bytes route_tiles(struct classes classes, bytes route) {
+    const bytes class_bit = look_up(direction_bit, route >> CLASS_SHIFT);
+    return lengthen(route & splat(NO_ROUTE), has(classes.farther, class_bit));
+}
+
+static inline struct way follow_route(struct classes classes, bytes route) {
+    bytes direction = classes.directions;
+    set(direction, has(route, 2 << CLASS_SHIFT), direction >> 4);
+    set(direction, has(route, 1 << CLASS_SHIFT), direction >> 2);
+    return (struct way){direction & splat(3), route_tiles(classes, route)};
+}
+
+// Keeps the shortest route of each class. Taking away a class leaves its own routes below 64, and
+// wraps the others above that.
+static inline void keep_shortest(bytes tiles[ROUTE_CLASSES], bytes route) {
+    for (int i = 0; i < ROUTE_CLASSES; i++)
+        tiles[i] = least(tiles[i], route - splat((uint8_t)(i << CLASS_SHIFT)));
+}
+
+static inline void store_tiles(uint16_t tiles[LANES], bytes col, bytes row) {
+    store_pairs(tiles, row << 5 | col % FIELD_SIZE, row % FIELD_SIZE >> 3);
+}
+
+// Many mazes outgrow the processor's caches, so this asks for all the new rows before anything
+// waits on one.
+static inline void find_rows(const struct block *game, struct distance_cache *cache,
+                             const struct routes *const *routes_of_maze, lane_set moved) {
+    enum { LINE_BYTES = 64, USUAL_ROW_LINES = 6 };
+    alignas(LANES) uint16_t tiles[LANES];
+    store_tiles(tiles, tile_of(game->pacman.x), tile_of(game->pacman.y));
+    FOR_EACH_LANE (lane, moved) {
+        const struct routes *routes = routes_of_maze[game->maze_index[lane]];
+        const struct origin origin = routes->origins[tiles[lane]];
+        const uint8_t *row = routes->rows + (size_t)origin.row * ROW_UNIT_BYTES;
+        cache->origin[lane] = origin;
+        cache->row[lane] = row;
+        for (int line = 0; line < USUAL_ROW_LINES; line++)
+            __builtin_prefetch(row + line * LINE_BYTES);
+    }
+}
+
+// Here the lanes are dots, not games.
+static inline void find_nearest_dots(const uint8_t *row, const uint64_t *uneaten, size_t count,
+                                     uint8_t tiles[ROUTE_CLASSES]) {
+    bytes nearest[ROUTE_CLASSES] = {splat(255), splat(255), splat(255), splat(255)};
+    const uint8_t *end = row + count;
+    do {
+#pragma GCC unroll 4
+        for (int first = 0; first < 64; first += LANES) {
+            const mask there = mask_at((const uint8_t *)uneaten + first / 8);
+            keep_shortest(nearest, pick(there, load_bytes(row + first), (bytes){0} + 255));
+        }
+        uneaten++;
+        row += 64;
+    } while (row < end);
+    const uint32_t packed = least_of_each(nearest);
+    memcpy(tiles, &packed, sizeof packed);
+}
+
+static inline void find_energizers(const uint8_t *row, const uint64_t *uneaten, int count,
+                                   uint8_t found[ROUTE_CLASSES]) {
+    if (count <= ROUTE_CLASSES) {
+        // So few need no choosing. The multiplication spreads four bits over four bytes.
+        const uint32_t absent = ~((uint32_t)uneaten[0] & ((1U << count) - 1)) & 15;
+        uint32_t four;
+        memcpy(&four, row, sizeof four);
+        four |= (absent * 0x00204081 & 0x01010101) * NO_ROUTE;
+        memcpy(found, &four, sizeof four);
+        return;
+    }
+    memset(found, 255, ROUTE_CLASSES);
+    for (int dot = 0; dot < count; dot++) {
+        uint8_t *shortest = &found[row[dot] >> CLASS_SHIFT];
+        if (uneaten[dot / 64] >> dot % 64 & 1 && row[dot] < *shortest)
+            *shortest = row[dot];
+    }
+}
+
+static inline void find_food(const struct block *game, struct distance_cache *cache,
+                             lane_set stale) {
+    FOR_EACH_LANE (lane, stale) {
+        const struct maze *maze = game->maze[lane];
+        const uint8_t *row = cache->row[lane];
+        const uint64_t *uneaten = game->uneaten[lane];
+        find_energizers(row, uneaten, maze->energizer_count, cache->energizers[lane]);
+        find_nearest_dots(row, uneaten, (size_t)maze->dot_count, cache->dot_tiles[lane]);
+    }
+}
+
+static inline void find_ghosts(const struct block *game, struct distance_cache *cache, mask wanted,
+                               mask new_row) {
+    alignas(LANES) uint16_t ahead[GHOST_COUNT][LANES], beyond[GHOST_COUNT][LANES];
+    lane_set stale[GHOST_COUNT];
+    FOR_EACH_GHOST (index, BLINKY) {
+        const struct ghost *ghost = &game->ghosts[index];
+        struct ghost_routes *known = &cache->ghosts[index];
+        const bytes col = ghost->ahead_col, row = ghost->ahead_row;
+        const bytes row_and_next = row % FIELD_SIZE | ghost->next << 5;
+        set(known->row, new_row, UNKNOWN_TILE);
+        const mask changed =
+            wanted & is_roaming(ghost) & ~(eq(known->col, col) & eq(known->row, row_and_next));
+        stale[index] = lanes_of(changed);
+        if (!stale[index])
+            continue;
+        set(known->col, changed, col);
+        set(known->row, changed, row_and_next);
+        store_tiles(ahead[index], col, row);
+        store_tiles(beyond[index], col + look_up(direction_dx, ghost->next),
+                    row + look_up(direction_dy, ghost->next));
+    }
+    FOR_EACH_GHOST (index, BLINKY) {
+        FOR_EACH_LANE (lane, stale[index]) {
+            const uint16_t *node = game->maze[lane]->node;
+            const uint8_t *row = cache->row[lane];
+            at(cache->ghosts[index].ahead, lane) = row[node[ahead[index][lane]]];
+            at(cache->ghosts[index].beyond, lane) = row[node[beyond[index][lane]]];
+        }
+    }
+}
+
+static inline bytes route_to_fruit(const struct block *game, const struct distance_cache *cache,
+                                   lane_set lanes) {
+    bytes route = splat(NO_ROUTE);
+    FOR_EACH_LANE (lane, lanes)
+        at(route, lane) = cache->row[lane][game->maze[lane]->fruit_node];
+    return route;
+}
+
+// In the lanes of `ate_here`, the only dot that has gone is the one on Pac-Man's tile.
+static inline void count_quarters(const struct block *game, struct distance_cache *cache,
+                                  const struct routes *const *routes_of_maze, mask ate_here,
+                                  lane_set recounted) {
+    const mask right = is_negative(game->pacman.x), bottom = is_negative(game->pacman.y);
+    for (int quarter = 0; quarter < QUARTERS; quarter++)
+        subtract(cache->quarter_dots[quarter],
+                 ate_here & (quarter % 2 ? right : ~right) & (quarter / 2 ? bottom : ~bottom), 1);
+    FOR_EACH_LANE (lane, recounted) {
+        const struct routes *routes = routes_of_maze[game->maze_index[lane]];
+        int counts[QUARTERS] = {0};
+        for (int word = 0; word * 64 < game->maze[lane]->dot_count; word++)
+            for (int quarter = 0; quarter < QUARTERS; quarter++)
+                counts[quarter] += __builtin_popcountll(game->uneaten[lane][word] &
+                                                        routes->quarter_dots[word][quarter]);
+        for (int quarter = 0; quarter < QUARTERS; quarter++)
+            at(cache->quarter_dots[quarter], lane) = (uint8_t)counts[quarter];
+    }
+}
+
+// Brings the cache up to date in `lanes`.
+static inline struct classes update_distances(struct block *game, struct distance_cache *cache,
+                                              const struct arcade_world *world, lane_set lanes) {
+    const struct routes *const *routes_of_maze = observed_world(world)->routes;
+    const mask wanted = mask_of(lanes);
+    const bytes dirty = pick(wanted, game->dirty, 0);
+    game->dirty ^= dirty;
+    find_rows(game, cache, routes_of_maze, lanes_of(has(dirty, DIRTY_NEW_TILE)));
+
+    // A game that was started or loaded may be in another maze, where rows have the same numbers.
+    const mask ate_here = NO_LANES, recounted = has(dirty, DIRTY_DOTS_CHANGED);
+    count_quarters(game, cache, routes_of_maze, ate_here, lanes_of(recounted));
+    bytes origin[4];
+    load_quads(cache->origin, origin);
+    const mask new_row = recounted | ~number_equals(DIGITS(cache->row_number), origin);
+    memcpy(cache->row_number, origin, sizeof cache->row_number);
+
+    find_ghosts(game, cache, wanted, new_row);
+    find_food(game, cache, lanes_of(new_row | ate_here));
+    return (struct classes){origin[offsetof(struct origin, directions)],
+                            origin[offsetof(struct origin, farther)]};
+}
