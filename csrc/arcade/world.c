@@ -86,10 +86,10 @@ static void destroy(struct world *base) {
 
 static void adopt_minds(struct arcade_world *world, const struct minds *minds) {
     world->base.minds = *minds;
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        if (minds->of_ghost[name] == PACENV_MIND_PLAYER)
-            world->player_ghosts[world->base.players++] = name;
-        if (is_search(minds->of_ghost[name]))
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
+        if (minds->of_ghost[ghost_index] == PACENV_MIND_PLAYER)
+            world->player_ghosts[world->base.players++] = ghost_index;
+        if (is_search(minds->of_ghost[ghost_index]))
             world->base.frame_nanoseconds += SEARCH_NANOSECONDS_PER_FRAME;
     }
     world->base.views[PACENV_VIEW_MASKS].axes[0] = world->base.players;
@@ -118,7 +118,7 @@ static const struct world description = {
               [PACENV_VIEW_INSPECTION] = {{sizeof(struct inspection)},
                                           60,
                                           arcade_inspection_fields},
-              [PACENV_VIEW_OVERLAY] = {{sizeof(struct intentions)}, 1000, arcade_intention_fields}},
+              [PACENV_VIEW_OVERLAY] = {{sizeof(struct overlay)}, 1000, arcade_overlay_fields}},
 };
 
 // A world with room for `count` mazes, which has none yet. NULL if memory ran out.
@@ -190,6 +190,10 @@ const pacenv_constant arcade_constants[] = {
     {"Phase", "ENTERING", ENTERING},
     {"Phase", "SIDLING", SIDLING},
     {"Phase", "ABSENT", ABSENT_GHOST},
+    {"GhostMode", "HUNTING", GHOST_MODE_HUNTING},
+    {"GhostMode", "BLUE", GHOST_MODE_BLUE},
+    {"GhostMode", "EYES", GHOST_MODE_EYES},
+    {"GhostMode", "ABSENT", GHOST_MODE_ABSENT},
     {"Aim", "NONE", AIM_NONE},
     {"Aim", "CORNER", AIM_CORNER},
     {"Aim", "CHASE", AIM_CHASE},

@@ -138,29 +138,29 @@ static inline void find_ghosts(const struct block *game, struct distance_cache *
                                mask new_row) {
     alignas(LANES) uint16_t ahead[GHOST_COUNT][LANES], beyond[GHOST_COUNT][LANES];
     lane_set stale[GHOST_COUNT];
-    FOR_EACH_GHOST (index, BLINKY) {
-        const struct ghost *ghost = &game->ghosts[index];
-        struct ghost_routes *known = &cache->ghosts[index];
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
+        const struct ghost *ghost = &game->ghosts[ghost_index];
+        struct ghost_routes *known = &cache->ghosts[ghost_index];
         const bytes col = ghost->ahead_col, row = ghost->ahead_row;
         const bytes row_and_next = row % FIELD_SIZE | ghost->next << 5;
         set(known->row, new_row, UNKNOWN_TILE);
         const mask changed =
             wanted & is_roaming(ghost) & ~(eq(known->col, col) & eq(known->row, row_and_next));
-        stale[index] = lanes_of(changed);
-        if (!stale[index])
+        stale[ghost_index] = lanes_of(changed);
+        if (!stale[ghost_index])
             continue;
         set(known->col, changed, col);
         set(known->row, changed, row_and_next);
-        store_tiles(ahead[index], col, row);
-        store_tiles(beyond[index], col + look_up(direction_dx, ghost->next),
+        store_tiles(ahead[ghost_index], col, row);
+        store_tiles(beyond[ghost_index], col + look_up(direction_dx, ghost->next),
                     row + look_up(direction_dy, ghost->next));
     }
-    FOR_EACH_GHOST (index, BLINKY) {
-        FOR_EACH_LANE (lane, stale[index]) {
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
+        FOR_EACH_LANE (lane, stale[ghost_index]) {
             const uint16_t *node = game->maze[lane]->node;
             const uint8_t *row = cache->row[lane];
-            at(cache->ghosts[index].ahead, lane) = row[node[ahead[index][lane]]];
-            at(cache->ghosts[index].beyond, lane) = row[node[beyond[index][lane]]];
+            at(cache->ghosts[ghost_index].ahead, lane) = row[node[ahead[ghost_index][lane]]];
+            at(cache->ghosts[ghost_index].beyond, lane) = row[node[beyond[ghost_index][lane]]];
         }
     }
 }
@@ -203,7 +203,7 @@ static inline struct classes update_distances(struct block *game, struct distanc
     find_rows(game, cache, routes_of_maze, lanes_of(has(dirty, DIRTY_NEW_TILE)));
 
     // A game that was started or loaded may be in another maze, where rows have the same numbers.
-    const mask ate_here = NO_LANES, recounted = has(dirty, DIRTY_DOTS_CHANGED);
+    const mask ate_here = has(dirty, DIRTY_ATE_HERE), recounted = has(dirty, DIRTY_DOTS_CHANGED);
     count_quarters(game, cache, routes_of_maze, ate_here, lanes_of(recounted));
     bytes origin[4];
     load_quads(cache->origin, origin);

@@ -76,17 +76,17 @@ static inline void describe_heading(bytes *x, bytes *y, bytes direction) {
 }
 
 // An absent ghost's entries are all 0.
-static inline void describe_ghost(const struct block *game, int index, struct classes classes,
+static inline void describe_ghost(const struct block *game, int ghost_index, struct classes classes,
                                   const struct ghost_routes *routes, struct features *out) {
-    const struct ghost *ghost = &game->ghosts[index];
-    struct ghost_features *own = &out->ghosts[index];
-    const mask absent = eq(ghost->phase, ABSENT_GHOST);
+    const struct ghost *ghost = &game->ghosts[ghost_index];
+    struct ghost_features *own = &out->ghosts[ghost_index];
+    const mask absent = is_absent(ghost);
     own->dx = pick(absent, 0, (ghost->x >> 1) - (game->pacman.x >> 1));
     own->dy = pick(absent, 0, (ghost->y >> 1) - (game->pacman.y >> 1));
     describe_heading(&own->heading_x, &own->heading_y,
                      pick(absent, DIRECTION_COUNT, ghost->direction));
 
-    const mask roaming = is_roaming(ghost) & ne(game->victim, 1 + index);
+    const mask roaming = is_roaming(ghost) & ne(game->victim, 1 + ghost_index);
     const mask blue = roaming & nonzero(ghost->blue);
     own->mode = pick(blue, (uint8_t)-FULL, pick(roaming, FULL, 0));
     own->nearness = splat(0);
@@ -150,8 +150,8 @@ static inline void describe_games(struct block *game, const struct arcade_world 
         out->open[way] = pick(has(game->kinds.pacman, direction_bit[way]), FULL, 0);
         out->hunter[way] = out->prey[way] = out->fruit[way] = splat(0);
     }
-    FOR_EACH_GHOST (index, BLINKY)
-        describe_ghost(game, index, classes, &cache->ghosts[index], out);
+    FOR_EACH_GHOST (ghost_index, BLINKY)
+        describe_ghost(game, ghost_index, classes, &cache->ghosts[ghost_index], out);
     describe_food(game, cache, classes, lanes, out);
 }
 

@@ -9,20 +9,28 @@ const pacenv_field arcade_inspection_fields[] = {
     INSPECTION_FIELDS(DESCRIBE_ONE, DESCRIBE_ARRAY){0},
 };
 
-const pacenv_field arcade_intention_fields[] = {
-    {"path", "(4,255,2)i1", offsetof(struct intentions, path)},
-    {"path_length", "(4,)u1", offsetof(struct intentions, path_length)},
-    {"kinds", "(31,28)u1", offsetof(struct intentions, kinds)},
+const pacenv_field arcade_overlay_fields[] = {
+    {"path", "(4,255,2)i1", offsetof(struct overlay, path)},
+    {"path_length", "(4,)u1", offsetof(struct overlay, path_length)},
+    {"kinds", "(31,28)u1", offsetof(struct overlay, kinds)},
     {0},
 };
-_Static_assert(sizeof(struct intentions) == 4 * 255 * 2 + 4 + 31 * 28, "as described above");
+_Static_assert(sizeof(struct overlay) == 4 * 255 * 2 + 4 + 31 * 28, "as described above");
 
-static int ghost_mode(const struct ghost_record *ghost) {
-    return ghost->phase >= EYES ? 2 : ghost->blue;
+static enum ghost_mode ghost_mode(const struct ghost_record *ghost) {
+    if (ghost->phase == ABSENT_GHOST)
+        return GHOST_MODE_ABSENT;
+    return ghost->phase >= EYES ? GHOST_MODE_EYES
+           : ghost->blue        ? GHOST_MODE_BLUE
+                                : GHOST_MODE_HUNTING;
 }
 
+// An absent ghost's fields are 0, except for its mode and its phase.
+#define IF_PRESENT(index, value) (game->ghosts[index].phase == ABSENT_GHOST ? 0 : (value))
+
 #define GHOST_COLUMNS(name, index)                                                                 \
-    .name##_x = SCREEN_X(game->ghosts[index].x), .name##_y = SCREEN_Y(game->ghosts[index].y),      \
+    .name##_x = IF_PRESENT(index, SCREEN_X(game->ghosts[index].x)),                                \
+    .name##_y = IF_PRESENT(index, SCREEN_Y(game->ghosts[index].y)),                                \
     .name##_mode = ghost_mode(&game->ghosts[index])
 
 void arcade_inspect(const struct maze *maze, const struct record *game, struct inspection *out) {
@@ -56,14 +64,16 @@ void arcade_inspect(const struct maze *maze, const struct record *game, struct i
         .shared_mode = game->shared_mode,
         .shared_counter = game->shared_counter,
     };
-    for (int name = BLINKY; name < GHOST_COUNT; name++) {
-        const struct ghost_record *ghost = &game->ghosts[name];
-        out->ghost_phase[name] = ghost->phase;
-        out->ghost_direction[name] = ghost->direction;
-        out->ghost_next[name] = ghost->next;
-        out->ghost_dot_counter[name] = ghost->dot_counter;
-        out->ghost_dot_limit[name] = maze_scale_dots(maze, level.dot_limits[name]);
-        out->ghost_ahead[name][0] = SCREEN_COL((int8_t)ghost->ahead_col);
-        out->ghost_ahead[name][1] = SCREEN_ROW(ghost->ahead_row);
+    for (int i = BLINKY; i < GHOST_COUNT; i++) {
+        const struct ghost_record *ghost = &game->ghosts[i];
+        out->ghost_phase[i] = ghost->phase;
+        if (ghost->phase == ABSENT_GHOST)
+            continue;
+        out->ghost_direction[i] = ghost->direction;
+        out->ghost_next[i] = ghost->next;
+        out->ghost_dot_counter[i] = ghost->dot_counter;
+        out->ghost_dot_limit[i] = maze_scale_dots(maze, level.dot_limits[i]);
+        out->ghost_ahead[i][0] = SCREEN_COL((int8_t)ghost->ahead_col);
+        out->ghost_ahead[i][1] = SCREEN_ROW(ghost->ahead_row);
     }
 }

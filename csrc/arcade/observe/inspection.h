@@ -4,6 +4,8 @@
 #include "arcade/rules/record.h"
 #include "batch/game.h"
 
+enum ghost_mode { GHOST_MODE_HUNTING, GHOST_MODE_BLUE, GHOST_MODE_EYES, GHOST_MODE_ABSENT };
+
 // The columns of the recordings come first. Tiles are (column, row).
 // clang-format off
 #define INSPECTION_FIELDS(ONE, ARRAY)                                                              \
@@ -29,14 +31,14 @@ struct inspection {
 
 enum { MAX_PATH_TILES = 255, STEERED_PATH_TILES = 32 };
 
-// For overlays. A path runs from `ahead`, as if Pac-Man stood still.
-struct intentions {
+// A path runs from `ahead`, as if Pac-Man stood still.
+struct overlay {
     int8_t path[GHOST_COUNT][MAX_PATH_TILES][2];
     uint8_t path_length[GHOST_COUNT];
     uint8_t kinds[MAZE_ROWS][MAZE_COLS]; // enum tile_kind.
 };
 
-extern const pacenv_field arcade_inspection_fields[], arcade_intention_fields[];
+extern const pacenv_field arcade_inspection_fields[], arcade_overlay_fields[];
 
-// Fills in all but `maze` and the aims, targets and pivot, which are the planning rules' to say.
+// Fills in all but `maze` and the aims, targets and pivot, which overlay.h works out in lanes.
 void arcade_inspect(const struct maze *maze, const struct record *game, struct inspection *out);

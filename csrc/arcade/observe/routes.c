@@ -8,21 +8,14 @@ enum { FAR = FIELD_TILES, UNPAIRED = DIRECTION_COUNT };
 // side.
 enum { TIED = 1, SECOND_IS_NEARER = 2 };
 
-static int neighbour(int tile, int way) {
-    return (int)tile_at(tile % FIELD_SIZE + direction_dx[way],
-                        tile / FIELD_SIZE + direction_dy[way]);
-}
-
 static int exits_of(const struct maze *maze, int tile) {
     return maze->terrain[tile] == TERRAIN_OPEN ? maze->kind[tile] & KIND_EXITS : 0;
 }
 
-// Whether a tile has two exits. The start never counts, so that even a plain ring has a junction,
-// and so that a dot under Pac-Man's start reads the same in every maze.
+// Whether a tile has two exits. The start never counts, so that even a plain ring has a junction.
 static bool is_corridor(const struct maze *maze, int tile) {
     const int exits = exits_of(maze, tile), others = exits & (exits - 1);
-    return others && !(others & (others - 1)) &&
-           tile != (int)tile_at(maze->start.x / TILE_PX, maze->start.y / TILE_PX);
+    return others && !(others & (others - 1)) && tile != maze_spot_tile(maze->start);
 }
 
 // The exit of a corridor's tile that is not `way`.
@@ -73,7 +66,7 @@ static struct link follow_link(const struct distances *distances, int junction, 
     int16_t *here = distances_from(distances, junction);
     struct link link = {(int16_t)junction, (int16_t)way, (int16_t)junction, 0};
     for (;; way = other_exit(maze, link.to, way ^ 2)) {
-        link.to = (int16_t)neighbour(link.to, way);
+        link.to = (int16_t)maze_neighbour(link.to, way);
         if (++link.length < here[maze->node[link.to]])
             here[maze->node[link.to]] = link.length;
         if (!is_corridor(maze, link.to))
@@ -83,7 +76,7 @@ static struct link follow_link(const struct distances *distances, int junction, 
 
 static void spread_along_link(const struct distances *distances, struct link link) {
     for (int tile = link.from, way = link.way, steps = 1; steps < link.length; steps++) {
-        const int next = neighbour(tile, way);
+        const int next = maze_neighbour(tile, way);
         shorten(distances, next, tile, 1);
         tile = next;
         way = other_exit(distances->maze, tile, way ^ 2);
@@ -128,7 +121,7 @@ static size_t pair_tiles(const struct maze *maze, uint8_t partner[FIELD_TILES]) 
     for (int tile = 0; tile < FIELD_TILES; tile++) {
         for (int exits = is_corridor(maze, tile) ? exits_of(maze, tile) : 0; exits;
              exits &= exits - 1) {
-            const int way = __builtin_ctz(exits), next = neighbour(tile, way);
+            const int way = __builtin_ctz(exits), next = maze_neighbour(tile, way);
             if (partner[tile] == UNPAIRED && partner[next] == UNPAIRED && is_corridor(maze, next)) {
                 partner[tile] = (uint8_t)way;
                 partner[next] = (uint8_t)(way ^ 2);
@@ -151,7 +144,7 @@ static void write_own_row(const struct distances *distances, int tile, uint8_t *
     // The directions' numbers rise with their precedence.
     for (int exits = exits_of(distances->maze, tile); exits; exits &= exits - 1) {
         const int way = __builtin_ctz(exits);
-        const int16_t *there = distances_from(distances, neighbour(tile, way));
+        const int16_t *there = distances_from(distances, maze_neighbour(tile, way));
         const uint8_t bits = (uint8_t)(way << CLASS_SHIFT);
         for (size_t to = 0; to < count; to++)
             row[to] = there[to] < here[to] ? (row[to] & NO_ROUTE) | bits : row[to];
@@ -161,12 +154,13 @@ static void write_own_row(const struct distances *distances, int tile, uint8_t *
 static void write_shared_row(const struct distances *distances, int tile, int way,
                              uint8_t *restrict row) {
     const struct maze *maze = distances->maze;
-    const int next = neighbour(tile, way);
+    const int next = maze_neighbour(tile, way);
     const int16_t *first = distances_from(distances, tile);
     const int16_t *second = distances_from(distances, next);
-    const int16_t *before = distances_from(distances, neighbour(tile, other_exit(maze, tile, way)));
+    const int16_t *before =
+        distances_from(distances, maze_neighbour(tile, other_exit(maze, tile, way)));
     const int16_t *after =
-        distances_from(distances, neighbour(next, other_exit(maze, next, way ^ 2)));
+        distances_from(distances, maze_neighbour(next, other_exit(maze, next, way ^ 2)));
     for (size_t to = 0, count = distances->columns / 16 * 16; to < count; to++) {
         const int16_t tiles = shorter(shorter(first[to], second[to]), LONGEST_ROUTE);
         const bool tied = (before[to] < first[to]) & (after[to] < second[to]);
@@ -195,14 +189,15 @@ static void write_rows(struct routes *routes, const struct distances *distances)
     uint8_t *row = routes->rows;
     for (int tile = 0; tile < FIELD_TILES; tile++) {
         const int way = partner[tile];
-        if (maze->terrain[tile] != TERRAIN_OPEN || (way != UNPAIRED && neighbour(tile, way) < tile))
+        if (maze->terrain[tile] != TERRAIN_OPEN ||
+            (way != UNPAIRED && maze_neighbour(tile, way) < tile))
             continue;
         const uint16_t offset = (uint16_t)((row - routes->rows) / ROW_UNIT_BYTES);
         if (way == UNPAIRED) {
             write_own_row(distances, tile, row);
             routes->origins[tile].directions = RIGHT | DOWN << 2 | LEFT << 4 | UP << 6;
         } else {
-            const int next = neighbour(tile, way);
+            const int next = maze_neighbour(tile, way);
             write_shared_row(distances, tile, way, row);
             routes->origins[tile] = shared_origin(maze, tile, way, 0);
             routes->origins[next] = shared_origin(maze, next, way ^ 2, SECOND_IS_NEARER);

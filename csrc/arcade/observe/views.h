@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arcade/observe/features.h"
-#include "arcade/observe/intentions.h"
+#include "arcade/observe/overlay.h"
 #include "arcade/observe/pictures.h"
 #include "arcade/rules/transfer.h"
 
@@ -10,9 +10,9 @@
 static void write_masks(const struct block *game, const struct arcade_world *world, lane_set lanes,
                         uint8_t *out, size_t stride) {
     for (int player = 0; player < world->base.players; player++) {
-        const int name = world->player_ghosts[player];
-        const struct ghost *ghost = &game->ghosts[name];
-        const bytes turns = onward_exits(game->kinds.ahead[name], ghost->direction);
+        const int ghost_index = world->player_ghosts[player];
+        const struct ghost *ghost = &game->ghosts[ghost_index];
+        const bytes turns = onward_exits(game->kinds.ahead[ghost_index], ghost->direction);
         const bytes exits = player ? pick(is_roaming(ghost), turns, 0) : game->kinds.pacman;
         FOR_EACH_LANE (lane, lanes) {
             uint8_t *allowed = out + lane * stride + player * PACENV_ACTION_COUNT;
@@ -45,7 +45,7 @@ static void arcade_view(const struct world *world, void *block, lane_set lanes, 
     else if (view == PACENV_VIEW_MASKS)
         write_masks(block, arcade_world(world), lanes, out, stride);
     else if (view == PACENV_VIEW_OVERLAY)
-        write_intentions(block, arcade_world(world), lanes, out, stride);
+        write_overlays(block, arcade_world(world), lanes, out, stride);
     else
         write_from_records(block, arcade_world(world), lanes, view, out, stride);
 }

@@ -78,7 +78,7 @@ static inline void eat_dot(struct block *game, struct frame *frame, mask entered
     set(game->pacman.stall, eats, pick(energized, ENERGIZER_STALL_TICKS, DOT_STALL_TICKS));
     number_increment(DIGITS(game->dots), eats);
     set(game->dot_unseen, eats, 1);
-    set(game->dirty, eats, game->dirty | DIRTY_ATE_HERE | DIRTY_DOTS_CHANGED);
+    set(game->dirty, eats, game->dirty | DIRTY_ATE_HERE);
     count_dot(game, eats);
     count_event(frame->events, EVENT_DOT, eats & ~energized);
     if (found_energizer) {

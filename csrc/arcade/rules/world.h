@@ -17,14 +17,13 @@ enum arcade_event {
 struct arcade_maze {
     uint64_t digest;
     struct maze *maze;
-    struct scenery *scenery; // Only the observations look inside.
 };
 
 struct arcade_world {
     struct world base;
     int player_ghosts[MAX_PLAYERS]; // The ghost that each player from 1 on steers.
     struct arcade_maze *mazes;
-    uint16_t *by_digest; // Indices of `mazes`, in rising order of digest.
+    uint16_t *by_digest; // A hash table of indices into `mazes`.
 };
 
 static inline const struct arcade_world *arcade_world(const struct world *world) {
