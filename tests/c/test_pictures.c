@@ -380,6 +380,8 @@ TEST(pictures_of_absurd_records_write_all_their_bytes_and_no_others) {
         CHECK_ALL_WRITTEN(grayscale, PACENV_VIEW_GRAYSCALE);
         CHECK_ALL_WRITTEN(rgb, PACENV_VIEW_RGB);
         for (int plane = PLANE_PACMAN; plane < PLANE_BLUE; plane++)
-            CHECK_EQ(COUNT(grid[plane], 255), 1);
+            CHECK_EQ(COUNT(grid[plane], 255),
+                     plane == PLANE_PACMAN ||
+                         game.ghosts[plane - PLANE_GHOSTS].phase != ABSENT_GHOST);
     }
 }
