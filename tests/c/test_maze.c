@@ -30,10 +30,6 @@ static int count_kind(const struct maze *maze, enum tile_kind kind) {
     return count;
 }
 
-static int route(const struct maze *maze, int from_tile, int to_tile) {
-    return maze->routes[maze->node[from_tile] * maze->route_stride + maze->node[to_tile]];
-}
-
 #define CHECK_SPOT(spot, screen_x, screen_y)                                                       \
     (CHECK_EQ(SCREEN_X((spot).x), screen_x), CHECK_EQ(SCREEN_Y((spot).y), screen_y))
 
@@ -95,50 +91,8 @@ TEST(maze_numbers_energizers_then_dots_in_reading_order) {
     for (int node = 0; node < maze->node_count; node++) {
         CHECK_EQ(maze->node[maze->node_tile[node]], node);
         CHECK_EQ(!!(maze->kind[maze->node_tile[node]] & KIND_DOT), node < maze->dot_count);
+        CHECK_EQ(maze->all_dots[node / 64] >> node % 64 & 1, node < maze->dot_count);
     }
-    maze_destroy(maze);
-}
-
-TEST(maze_puts_each_dot_in_one_quarter) {
-    struct maze *maze = must_create_maze(maze_arcade_text);
-    for (int dot = 0; dot < MAZE_MAX_DOTS; dot++) {
-        int quarters = 0;
-        for (int quarter = 0; quarter < 4; quarter++)
-            quarters += (int)(maze->quarter_dots[dot / 64][quarter] >> dot % 64 & 1);
-        CHECK_EQ(quarters, dot < ARCADE_DOTS);
-        CHECK_EQ(maze->all_dots[dot / 64] >> dot % 64 & 1, dot < ARCADE_DOTS);
-    }
-    for (int energizer = 0; energizer < 4; energizer++)
-        CHECK_EQ(maze->quarter_dots[0][energizer] & 0xF, 1 << energizer);
-    maze_destroy(maze);
-}
-
-TEST(maze_routes_wrap_and_break_ties_as_ghosts_do) {
-    struct maze *maze = must_create_maze(maze_arcade_text);
-    int corner = (int)tile_at(COL(1), ROW(4)), junction = (int)tile_at(COL(6), ROW(8));
-    CHECK_EQ(route(maze, junction, corner), UP << ROUTE_SHIFT | 9);
-    CHECK_EQ(route(maze, corner, junction), DOWN << ROUTE_SHIFT | 9);
-    CHECK_EQ(route(maze, (int)tile_at(COL(0), ROW(17)), (int)tile_at(COL(27), ROW(17))),
-             LEFT << ROUTE_SHIFT | 5);
-    CHECK_EQ(maze->routes[maze->route_stride - 1], ROUTE_NONE);
-    maze_destroy(maze);
-}
-
-TEST(maze_routes_keep_their_direction_past_the_longest_length) {
-    struct maze *maze = must_create_maze("############################\n"
-                                         "#..........................#\n"
-                                         "##########################.#\n"
-                                         "#..........................#\n"
-                                         "#.##########################\n"
-                                         "#..........................#\n"
-                                         "##################--########\n"
-                                         "################      ######\n"
-                                         "################      ######\n"
-                                         "################      ######\n"
-                                         "############################\n");
-    int first = maze->node_tile[0], last = maze->node_tile[maze->dot_count - 1];
-    CHECK_EQ(route(maze, first, last), RIGHT << ROUTE_SHIFT | ROUTE_MAX_TILES);
-    CHECK_EQ(route(maze, last, first), LEFT << ROUTE_SHIFT | ROUTE_MAX_TILES);
     maze_destroy(maze);
 }
 
@@ -316,22 +270,6 @@ static void check_every_tile_leads_home(const struct maze *maze) {
     }
 }
 
-static void check_routes_against_a_wave(const struct maze *maze, int goal) {
-    int8_t open[FIELD_TILES];
-    for (int tile = 0; tile < FIELD_TILES; tile++)
-        open[tile] = (int8_t)(maze->terrain[tile] == TERRAIN_OPEN);
-    struct search_grid grid = maze_search_grid(open);
-    int32_t distances[FIELD_TILES], queue[FIELD_TILES];
-    search_flood(&grid, SEARCH_SIDES, goal, SEARCH_NO_CELL, distances, queue);
-    for (int node = 0; node < maze->node_count; node++) {
-        int tile = maze->node_tile[node], steps = distances[tile];
-        int direction = route(maze, tile, goal) >> ROUTE_SHIFT;
-        CHECK_EQ(route(maze, tile, goal) % (1 << ROUTE_SHIFT),
-                 steps < ROUTE_MAX_TILES ? steps : ROUTE_MAX_TILES);
-        CHECK(tile == goal || distances[maze_neighbour(tile, direction)] == steps - 1);
-    }
-}
-
 TEST(maze_edited_at_random_is_refused_with_a_place_or_has_right_tables) {
     static const char symbols[] = "####    ....oPF-\n";
     uint32_t random = 1;
@@ -346,7 +284,6 @@ TEST(maze_edited_at_random_is_refused_with_a_place_or_has_right_tables) {
         struct maze *maze = maze_create(text, ARCADE_BYTES, &error);
         if (maze) {
             check_every_tile_leads_home(maze);
-            check_routes_against_a_wave(maze, maze->node_tile[trial % maze->node_count]);
         } else {
             CHECK_CONTAINS(error.message, ", column ");
         }

@@ -73,6 +73,7 @@ TEST(maze_leaves_a_walled_off_ghost_the_run_of_its_pen) {
     CHECK_EQ(maze->ghosts[2].direction, RIGHT);
     CHECK_EQ(maze->kind[ghost_tile(maze, 2) + 1], 1 << LEFT | 1 << RIGHT);
     CHECK_EQ(maze->kind[ghost_tile(maze, 3)], 0);
+    CHECK_EQ(maze->node[ghost_tile(maze, 3)], maze->node_count);
     maze_destroy(maze);
 }
 
@@ -115,6 +116,16 @@ TEST(maze_without_a_house_or_a_start_puts_pacman_away_from_the_ghosts) {
     CHECK_EQ(maze_spot_tile(maze->start), tile_in(text, 2, 3));
     CHECK(!(maze->kind[maze_spot_tile(maze->start)] & KIND_DOT));
     maze_destroy(maze);
+}
+
+TEST(maze_does_not_choose_a_start_on_an_energizer_or_the_only_dot) {
+    static const char *const texts[] = {"############\n#G       . #\n############\n",
+                                        "############\n#G.......o.#\n############\n"};
+    for (int i = 0; i < 2; i++) {
+        struct maze *maze = must_create_maze(texts[i]);
+        CHECK_EQ(maze_spot_tile(maze->start), tile_in(texts[i], 2, 11));
+        maze_destroy(maze);
+    }
 }
 
 TEST(maze_refuses_more_dots_than_a_game_can_hold) {

@@ -8,7 +8,7 @@
 #include "arcade/maze/terrain.h"
 #include "common/error.h"
 
-enum { ROUTE_ALIGNMENT = 64, STRAIGHT_ACROSS = 1 << LEFT | 1 << RIGHT };
+enum { STRAIGHT_ACROSS = 1 << LEFT | 1 << RIGHT };
 
 static void number_nodes(struct maze *maze, const struct maze_layout *layout, enum maze_food food) {
     for (int tile = 0; tile < FIELD_TILES; tile++) {
@@ -24,20 +24,12 @@ static void build_nodes(struct maze *maze, const struct maze_layout *layout) {
     maze->energizer_count = maze->node_count;
     number_nodes(maze, layout, FOOD_DOT);
     maze->dot_count = maze->node_count;
+    for (int dot = 0; dot < maze->dot_count; dot++)
+        maze->all_dots[dot / 64] |= UINT64_C(1) << dot % 64;
     number_nodes(maze, layout, FOOD_NONE);
     for (int tile = 0; tile < FIELD_TILES; tile++)
         if (maze->terrain[tile] != TERRAIN_OPEN)
             maze->node[tile] = maze->node[maze_spot_tile(maze->door)];
-}
-
-static void build_dot_sets(struct maze *maze) {
-    for (int dot = 0; dot < maze->dot_count; dot++) {
-        int tile = maze->node_tile[dot];
-        bool right = tile % FIELD_SIZE >= FIELD_SIZE / 2, bottom = tile >= FIELD_TILES / 2;
-        uint64_t bit = UINT64_C(1) << dot % 64;
-        maze->all_dots[dot / 64] |= bit;
-        maze->quarter_dots[dot / 64][2 * bottom + right] |= bit;
-    }
 }
 
 // Whether only left and right lead on from a tile, for ghosts too.
@@ -92,6 +84,7 @@ static void build_pens(struct maze *maze) {
         if (maze->terrain[tile] == TERRAIN_WALL || maze->terrain[tile] == TERRAIN_OPEN)
             continue;
         if (steps[tile] == SEARCH_UNREACHED) {
+            maze->node[tile] = maze->node_count;
             for (int direction = 0; direction < DIRECTION_COUNT; direction++)
                 maze->kind[tile] |= (maze->terrain[maze_neighbour(tile, direction)] != TERRAIN_WALL)
                                     << direction;
@@ -139,71 +132,6 @@ static void build_ways_to_marks(struct maze *maze) {
     }
 }
 
-// Lowers a node's distances to those by way of a neighbour. Returns whether any fell.
-static bool shorten(int16_t *restrict here, const int16_t *restrict there, int count) {
-    int16_t fallen = 0;
-    for (int to = 0; to < count; to++) {
-        int16_t by_there = (int16_t)(there[to] + 1);
-        int16_t least = (int16_t)(by_there < here[to] ? by_there : here[to]);
-        fallen = (int16_t)(fallen | (least ^ here[to]));
-        here[to] = least;
-    }
-    return fallen;
-}
-
-static bool sweep(const struct maze *maze, int16_t *table, bool backwards) {
-    int count = maze->node_count;
-    bool fallen = false;
-    for (int i = 0; i < FIELD_TILES; i++) {
-        int tile = backwards ? FIELD_TILES - 1 - i : i;
-        for (int exits = maze->kind[tile] & KIND_EXITS; exits; exits &= exits - 1) {
-            int next = maze_neighbour(tile, __builtin_ctz(exits));
-            if ((next > tile) == backwards)
-                fallen |= shorten(table + maze->node[tile] * count,
-                                  table + maze->node[next] * count, count);
-        }
-    }
-    return fallen;
-}
-
-// The steps between every two nodes, as a square table that the caller frees. Sweeping whole rows
-// to and fro vectorises, which makes it several times faster than a search from each node.
-static int16_t *measure_distances(const struct maze *maze) {
-    int count = maze->node_count;
-    int16_t *table = malloc(sizeof *table * count * count);
-    if (!table)
-        return NULL;
-    for (int from = 0; from < count; from++) {
-        for (int to = 0; to < count; to++)
-            table[from * count + to] = FIELD_TILES;
-        table[from * count + from] = 0;
-    }
-    for (bool fallen = true; fallen;) {
-        fallen = sweep(maze, table, false);
-        fallen |= sweep(maze, table, true);
-    }
-    return table;
-}
-
-static void build_routes_from(struct maze *maze, const int16_t *distances, int from) {
-    static const uint8_t worst_first[] = {RIGHT, DOWN, LEFT, UP};
-    int count = maze->node_count, tile = maze->node_tile[from];
-    uint8_t *routes = maze->routes + from * maze->route_stride;
-    const int16_t *here = distances + from * count;
-    memset(routes, ROUTE_NONE, maze->route_stride);
-    routes[from] = 0;
-    for (int i = 0; i < DIRECTION_COUNT; i++) {
-        int direction = worst_first[i];
-        if (!(maze->kind[tile] & 1 << direction))
-            continue;
-        const int16_t *there = distances + maze->node[maze_neighbour(tile, direction)] * count;
-        for (int to = 0; to < count; to++) {
-            uint8_t tiles = here[to] < ROUTE_MAX_TILES ? here[to] : ROUTE_MAX_TILES;
-            routes[to] = there[to] < here[to] ? direction << ROUTE_SHIFT | tiles : routes[to];
-        }
-    }
-}
-
 static bool has_arcade_walls(const struct maze *maze) {
     for (int row = 0; row < MAZE_ROWS; row++)
         for (int col = 0; col < MAZE_COLS; col++)
@@ -242,20 +170,6 @@ static void build_digest(struct maze *maze, const struct maze_layout *layout) {
         maze->digest[i] = (uint8_t)(hash >> 8 * i);
 }
 
-// Returns false if memory ran out.
-static bool build_ways(struct maze *maze) {
-    size_t count = maze->node_count;
-    maze->route_stride = (count + ROUTE_ALIGNMENT - 1) / ROUTE_ALIGNMENT * ROUTE_ALIGNMENT;
-    maze->routes = aligned_alloc(ROUTE_ALIGNMENT, count * maze->route_stride);
-    int16_t *distances = maze->routes ? measure_distances(maze) : NULL;
-    if (!distances)
-        return false;
-    for (int from = 0; from < maze->node_count; from++)
-        build_routes_from(maze, distances, from);
-    free(distances);
-    return true;
-}
-
 static bool read_layout(struct maze_layout *layout, const char *bytes, size_t length,
                         pacenv_error *error) {
     struct maze_text text;
@@ -286,14 +200,8 @@ struct maze *maze_create(const char *text, size_t length, pacenv_error *error) {
     memcpy(maze->terrain, layout.terrain, sizeof maze->terrain);
     build_nodes(maze, &layout);
     maze->fruit_node = maze->node[maze_spot_tile(maze->fruit)];
-    build_dot_sets(maze);
     build_kinds(maze);
     build_digest(maze, &layout);
-    if (!build_ways(maze)) {
-        maze_destroy(maze);
-        fail_memory(error);
-        return NULL;
-    }
     if (!maze->has_house) {
         build_pens(maze);
         build_ways_to_marks(maze);
@@ -311,7 +219,5 @@ bool maze_check(const char *text, size_t length, pacenv_error *error) {
 }
 
 void maze_destroy(struct maze *maze) {
-    if (maze)
-        free(maze->routes);
     free(maze);
 }

@@ -27,16 +27,8 @@ enum tile_kind {
     KIND_DOT = 0x80,    // A level starts with a dot or an energizer here.
 };
 
-// A route is one byte: the first direction of a shortest way, above its length in tiles.
-enum { ROUTE_SHIFT = 6, ROUTE_MAX_TILES = 62, ROUTE_NONE = 63 };
-
 struct maze {
     // What is read at every step shares one cache line, because a batch may hold many mazes.
-
-    // routes[from * route_stride + to], by node. The stride is a multiple of 64 and its padding is
-    // ROUTE_NONE. Lengths stop at ROUTE_MAX_TILES; ties go up, left, down, right.
-    uint8_t *routes;
-    size_t route_stride;
 
     int energizer_count, dot_count, node_count; // Dots include the energizers.
     int fruit_node;
@@ -66,19 +58,20 @@ struct maze {
     // - With a house they lie on shortest ways to the door and across it, and are the same for all
     //   ghosts. Behind the arcade's walls every exit is allowed.
     // - Without one they lie on shortest ways to the ghost's start, and may lead through a pen's
-    //   door, which `kind` does not allow. The start's own tile has its `direction`.
+    //   door, which `kind` does not allow. The start's own tile has its `direction`, and tiles with
+    //   no way there have 0.
     alignas(64) uint8_t homeward[MAZE_MAX_GHOSTS][FIELD_TILES];
 
     uint8_t terrain[FIELD_TILES]; // enum terrain.
 
     // Open tiles are numbered as nodes: the energizers in reading order, then the other dots in
     // reading order, then the rest. So dot i is node i. A pen with a way out gives the node at
-    // which that way ends, and every other tile the node of `door`.
+    // which that way ends, a walled-off pen gives node_count, and every other tile the node of
+    // `door`.
     uint16_t node[FIELD_TILES];
     uint16_t node_tile[FIELD_TILES];
 
-    uint64_t all_dots[MAZE_DOT_WORDS];        // Bits 0 to dot_count - 1.
-    uint64_t quarter_dots[MAZE_DOT_WORDS][4]; // Top left, top right, bottom left, bottom right.
+    uint64_t all_dots[MAZE_DOT_WORDS]; // Bits 0 to dot_count - 1.
 };
 
 extern const char maze_arcade_text[];
@@ -88,7 +81,7 @@ extern const char maze_arcade_text[];
 struct maze *maze_create(const char *text, size_t length, pacenv_error *error);
 void maze_destroy(struct maze *maze);
 
-// Whether maze_create would accept the text, at a small part of its cost.
+// Whether maze_create would accept the text, without building the tables.
 bool maze_check(const char *text, size_t length, pacenv_error *error);
 
 // An arcade dot count in proportion to this maze's.

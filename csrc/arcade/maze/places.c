@@ -74,8 +74,16 @@ static struct spot default_spot(const struct maze_layout *layout, int rows_down)
     return nearest_spot(layout, door.x, door.y + rows_down * TILE_PX, all_alike);
 }
 
+static int count_food(const struct maze_layout *layout) {
+    int count = 0;
+    for (int tile = 0; tile < FIELD_TILES; tile++)
+        count += layout->food[tile] != FOOD_NONE;
+    return count;
+}
+
 // The start itself if it is more than `too_near` steps from every ghost. Otherwise the nearest tile
-// that is SAFE_STEPS from them, or as far as the maze allows.
+// that is SAFE_STEPS from them, or as far as the maze allows. Food under the start is lost, so
+// energizers count as a step less safe, and a maze's only dot is avoided.
 static struct spot safe_start(const struct maze_layout *layout, int too_near) {
     uint8_t safety[FIELD_TILES];
     memset(safety, SAFE_STEPS, sizeof safety);
@@ -85,6 +93,12 @@ static struct spot safe_start(const struct maze_layout *layout, int too_near) {
         for (int tile = 0; tile < FIELD_TILES; tile++)
             if (steps[tile] != SEARCH_UNREACHED && steps[tile] < safety[tile])
                 safety[tile] = (uint8_t)steps[tile];
+    }
+    const bool only_dot = count_food(layout) == 1;
+    for (int tile = 0; tile < FIELD_TILES; tile++) {
+        if (only_dot && layout->food[tile] != FOOD_NONE)
+            safety[tile] = 0;
+        safety[tile] -= layout->food[tile] == FOOD_ENERGIZER && safety[tile] > 0;
     }
     const struct spot start = layout->start;
     const int tile = maze_spot_tile(start);
@@ -107,24 +121,15 @@ static bool place_mark(const struct maze_layout *layout, const struct maze_text 
            maze_text_fail(text, extra, "one mark too many: use one, or two side by side");
 }
 
-static bool place_food(struct maze_layout *layout, const struct maze_text *text) {
-    _Static_assert(MAZE_MAX_DOTS == 768, "as the message says");
-    const int start = maze_spot_tile(layout->start);
-    int count = 0;
-    for (int tile = 0; tile < FIELD_TILES; tile++) {
-        const char symbol = text->symbols[tile];
-        if ((symbol != SYMBOL_DOT && symbol != SYMBOL_ENERGIZER) || tile == start ||
-            tile == start + is_seam(layout->start))
-            continue;
-        layout->food[tile] = symbol == SYMBOL_DOT ? FOOD_DOT : FOOD_ENERGIZER;
-        if (++count == MAZE_MAX_DOTS)
-            return maze_text_fail(text, tile, "one dot too many: a maze has at most 767");
-    }
-    return count > 0 ||
-           maze_text_fail(text, start, "the maze has no dots away from Pac-Man's start");
+static void place_food(struct maze_layout *layout, const struct maze_text *text) {
+    for (int tile = 0; tile < FIELD_TILES; tile++)
+        layout->food[tile] = text->symbols[tile] == SYMBOL_DOT         ? FOOD_DOT
+                             : text->symbols[tile] == SYMBOL_ENERGIZER ? FOOD_ENERGIZER
+                                                                       : FOOD_NONE;
 }
 
 bool maze_place_rest(struct maze_layout *layout, const struct maze_text *text) {
+    place_food(layout, text);
     if (!place_mark(layout, text, SYMBOL_START, START_ROWS_DOWN, &layout->start) ||
         !place_mark(layout, text, SYMBOL_FRUIT, FRUIT_ROWS_DOWN, &layout->fruit))
         return false;
@@ -135,7 +140,15 @@ bool maze_place_rest(struct maze_layout *layout, const struct maze_text *text) {
             layout->start = safe_start(layout, SAFE_STEPS - 1);
         layout->door = layout->start;
     }
-    return place_food(layout, text);
+
+    const int start = maze_spot_tile(layout->start);
+    layout->food[start] = layout->food[start + is_seam(layout->start)] = FOOD_NONE;
+    const int count = count_food(layout);
+    _Static_assert(MAZE_MAX_DOTS == 768, "as the message says");
+    if (count >= MAZE_MAX_DOTS)
+        return maze_text_fail(text, 0, "too many dots: a maze has at most 767");
+    return count > 0 ||
+           maze_text_fail(text, start, "the maze has no dots away from Pac-Man's start");
 }
 
 struct spot maze_playable_start(const struct maze_layout *layout) {
