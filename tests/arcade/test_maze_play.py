@@ -8,11 +8,11 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
-from pacenv import mazes
+from pacenv import agents, mazes
+from pacenv.arcade.constants import GHOSTS, Phase
 
-GHOSTS = ("blinky", "pinky", "inky", "clyde")
-EYES_MODE, ROAMING_PHASE, EYES_PHASE = 2, 0, 5
 MAZE_TOP_ROW = 3
+GHOSTS_ONLY = 128  # Doors and pens, in the grid's plane of walls.
 HOUSE = ["###--###", "#      #", "#      #", "#      #", "########"]
 
 
@@ -51,6 +51,33 @@ MAZES = {
         "." * 27 + "P",
         *beside_house("", "#.#.#.#.#.#.#.#.#.##"),
         "#" * 28,
+    ),
+    "pens": drawn(
+        "################",
+        "#o.....##.....o#",
+        "#.##-#....####.#",
+        "#.#1 #.##.#2 #.#",
+        "#.####.##.## #.#",
+        "#......P......G#",
+        "################",
+    ),
+    "berkeley": drawn(
+        "%%%%%%%%%%%%%%",
+        "%o...%..G....%",
+        "%.%%...%%%%%.%",
+        "%.%%.%.% G %.%",
+        "%....%.%%%%%.%",
+        "%.%%.......Po%",
+        "%%%%%%%%%%%%%%%",
+    ),
+    "junctions_at_the_edge": drawn(
+        "############################",
+        "...o..........G.............",
+        "..####.#####.##.#####.####..",
+        "#.#..........##..........#.#",
+        "#...####.##......##.####...#",
+        "...#####......P.....#####..o",
+        "############################",
     ),
     **{f"generated_{seed}": mazes.generate(seed) for seed in range(3)},
 }
@@ -116,7 +143,9 @@ def test_a_snapshot_from_another_maze_is_refused():
 @pytest.mark.parametrize("name", [name for name in MAZES if name != "tiny"])
 def test_eyes_always_get_home(name):
     history = watch(start(MAZES[name].replace(".", "o"), 64), 1000)
-    eyes = np.stack([history[f"{ghost}_mode"] == EYES_MODE for ghost in GHOSTS], axis=1)
+    eyes = np.isin(history["ghost_phase"], (Phase.EYES, Phase.ENTERING, Phase.SIDLING)).swapaxes(
+        1, 2
+    )
     # Each energizer turns eyes round too, so the count starts again there.
     undisturbed = np.diff(history["dots"], axis=0, prepend=0) == 0
     steps_as_eyes = 0
@@ -129,7 +158,7 @@ def test_eyes_always_get_home(name):
 
 def edited_at_random(text, rng):
     """Digs and fills tiles, keeping each change that leaves the maze valid."""
-    for at, symbol in zip(rng.integers(len(text), size=150), itertools.cycle("##.o")):
+    for at, symbol in zip(rng.integers(len(text), size=150), itertools.cycle("###..o.-G")):
         edited = text[:at] + symbol + text[at + 1 :]
         with contextlib.suppress(ValueError):
             mazes.check(edited)
@@ -140,13 +169,42 @@ def edited_at_random(text, rng):
 def test_nobody_walks_into_a_wall_in_any_valid_maze():
     rng = np.random.default_rng(0)
     texts = [edited_at_random(text, rng) for text in [*MAZES.values()] * 20]
-    walls = start(texts, len(texts), obs_type="grid").reset(seed=0)[0][:, 0] > 0
+    walls = start(texts, len(texts), obs_type="grid").reset(seed=0)[0][:, 0]
     history = watch(start(texts, len(texts)), 600)
-    outdoors = np.isin(history["ghost_phase"], (ROAMING_PHASE, EYES_PHASE)).transpose(2, 0, 1)
+    outdoors = np.isin(history["ghost_phase"], (Phase.ROAMING, Phase.EYES)).transpose(2, 0, 1)
     for actor, walking in zip(("pac", *GHOSTS), (True, *outdoors), strict=True):
         cols, rows = history[f"{actor}_x"] // 8, history[f"{actor}_y"] // 8 - MAZE_TOP_ROW
-        in_wall = walking & walls[np.arange(len(texts)), rows, cols.clip(0, 27)]
+        under = walls[np.arange(len(texts)), rows, cols.clip(0, 27)]
+        in_wall = walking & (under > (0 if actor == "pac" else GHOSTS_ONLY))
         assert not in_wall.any(), texts[in_wall.any(axis=0).argmax()]
+
+
+@pytest.mark.parametrize(
+    ("maze", "ghosts"),
+    [
+        (MAZES["pens"], 3),
+        (MAZES["berkeley"], 2),
+        (MAZES["junctions_at_the_edge"], 1),
+        (drawn("%%%%%", "%.P.%", "%%%%%"), 0),
+    ],
+    ids=["pens", "berkeley", "junctions", "no_ghosts"],
+)
+def test_a_maze_without_a_house_has_its_marked_ghosts_and_can_be_cleared(maze, ghosts):
+    envs = start(maze, 8)
+    assert (envs.inspect()["ghost_phase"] != Phase.ABSENT).sum(axis=1).tolist() == [ghosts] * 8
+    agent, (observations, info) = agents.make("heuristic", envs), envs.reset(seed=0)
+    for _ in range(1000):
+        observations, *_, info = envs.step(agent(observations))
+        if info["level"].max() > 1:
+            break
+    assert info["level"].max() == 2
+
+
+def test_pacman_does_not_start_on_blinky():
+    corridor = drawn("#" * 28, "#" + "." * 26 + "#", *beside_house("#" * 10, "#" * 10))
+    history = watch(start(corridor, 1, lives=3, frameskip=1), 8)
+    assert (history["lives"] == 3).all()
+    assert (abs(history["pac_x"] - history["blinky_x"]) > 32).all()
 
 
 def test_dot_thresholds_scale_with_the_maze():
