@@ -48,6 +48,7 @@ typedef struct pacenv_error {
 
 enum {
     PACENV_MAX_SLOTS = 1 << 24,
+    PACENV_MAX_STATES = 1 << 30, // In one call.
     PACENV_MAX_MAZES = (1 << 16) - 1,
     PACENV_MAX_MAZE_BYTES = 1 << 16, // Of a maze's text.
     PACENV_MAX_STACK = 64,
@@ -143,6 +144,21 @@ PACENV_API int pacenv_usable_cores(void);
 // or of the container. To allocate them would succeed, and to use them would kill the process.
 PACENV_API pacenv_status pacenv_check_memory(double bytes, const char *what, pacenv_error *error);
 
+// Zeroed memory on which large outputs are written fastest, or NULL. Any other memory works too.
+PACENV_API void *pacenv_allocate(size_t bytes);
+
+// Frees what pacenv_allocate gave. NULL is ignored.
+PACENV_API void pacenv_free(void *memory);
+
+// --- Lettering ---
+
+enum { PACENV_LETTER_HEIGHT = 7, PACENV_LETTER_WIDTH = 6, PACENV_BOLD_LETTER_WIDTH = 8 };
+
+// Draws up to 65,536 digits and capitals as the screens show them, 255 on 0. Any other character is
+// a space. `out` has a row for each pixel of a letter's height, as wide as all the letters.
+PACENV_API pacenv_status pacenv_draw_text(const char *text, bool bold, uint8_t *out,
+                                          pacenv_error *error);
+
 // --- Mazes (docs/mazes.md and docs/munchkin.md) ---
 
 // Whether a maze's text can be played.
@@ -154,14 +170,10 @@ enum { PACENV_MAZE_TEXT_BYTES = 1024 };
 
 // Writes the maze's rows as the reader understands them: one to a line, without indentation or
 // spacing, in the game's own characters. Succeeds for any text that has the form of a maze, even if
-// it cannot be played. Unless it is NULL, `places` gets where each row stands in the given text.
-typedef struct pacenv_maze_places {
-    int indent;   // Characters before each row.
-    int line[32]; // By row, counted from 1.
-} pacenv_maze_places;
+// it cannot be played.
 PACENV_API pacenv_status pacenv_maze_normalize(pacenv_game_id game, pacenv_text text,
                                                char out[PACENV_MAZE_TEXT_BYTES],
-                                               pacenv_maze_places *places, pacenv_error *error);
+                                               pacenv_error *error);
 
 // Writes a new maze: symmetric, connected and without dead ends. The seed is a number of any size,
 // as `seed_words` words with the lowest first; Munchkin takes one word. A seed gives the same maze
@@ -344,6 +356,17 @@ typedef struct pacenv_changes {
 PACENV_API pacenv_status pacenv_batch_configure(pacenv_batch *batch, const pacenv_slots *slots,
                                                 const pacenv_changes *changes, pacenv_error *error);
 
+// What a slot's next games start with.
+typedef struct pacenv_configuration {
+    int64_t maze, start_level, lives;
+    int64_t ghosts[PACENV_GHOSTS]; // pacenv_mind.
+    int64_t cunning_percent;       // PACENV_NONE if it follows the level.
+} pacenv_configuration;
+
+// Writes one for each slot.
+PACENV_API pacenv_status pacenv_batch_configuration(const pacenv_batch *batch,
+                                                    pacenv_configuration *out, pacenv_error *error);
+
 // Each array has an element for every slot of the batch, and any may be NULL.
 typedef struct pacenv_reset {
     const bool *chosen;    // Which slots to reset. The first reset must choose all.
@@ -383,11 +406,19 @@ PACENV_API pacenv_status pacenv_batch_view(pacenv_batch *batch, pacenv_view view
 PACENV_API pacenv_status pacenv_batch_clone(pacenv_batch *batch, uint8_t *snapshots,
                                             pacenv_error *error);
 
-// Restores a snapshot into each of `slots`, and writes every slot's output, which may be NULL. With
-// `seeds`, one for each snapshot, the restored games get new luck. Without, a slot keeps its own
-// stream of future games, unless all slots are restored and no two snapshots share a stream.
-PACENV_API pacenv_status pacenv_batch_restore(pacenv_batch *batch, const pacenv_slots *slots,
-                                              pacenv_states snapshots, const uint64_t *seeds,
+// Whatever is left zero has its usual value.
+typedef struct pacenv_restore {
+    const pacenv_slots *slots; // A snapshot goes into each of them.
+    const uint64_t *seeds;     // One for each of those slots, whose games then get new luck.
+
+    // Without seeds, a slot keeps its own stream of future games, unless all slots are restored and
+    // no two snapshots share one. With this it always takes the snapshot's, as an exact copy must.
+    bool shared_streams;
+} pacenv_restore;
+
+// Restores snapshots, and writes every slot's output. `request` and `output` may be NULL.
+PACENV_API pacenv_status pacenv_batch_restore(pacenv_batch *batch, pacenv_states snapshots,
+                                              const pacenv_restore *request,
                                               const pacenv_output *output, pacenv_error *error);
 
 // --- Games as values ---
@@ -396,7 +427,7 @@ PACENV_API pacenv_status pacenv_batch_restore(pacenv_batch *batch, const pacenv_
 // threads may call them on one game at once. `out` gets `snapshot_bytes` for each game, and must
 // not overlap the input. After a failure, the results mean nothing.
 
-// Starts the game that a batch's slot 0 starts for each seed. `start` and `output` may be NULL.
+// Starts the game that a batch of one starts for each seed. `start` and `output` may be NULL.
 PACENV_API pacenv_status pacenv_states_reset(const pacenv_game *game, size_t count,
                                              const uint64_t *seeds, const pacenv_start *start,
                                              uint8_t *out, const pacenv_output *output,
@@ -453,7 +484,7 @@ PACENV_API pacenv_status pacenv_states_edit(const pacenv_game *game, size_t coun
                                             pacenv_states states, const pacenv_position *position,
                                             uint8_t *out, pacenv_error *error);
 
-// --- Path finding (docs/search.md) ---
+// --- Path finding (docs/path-finding.md) ---
 
 typedef enum pacenv_algorithm {
     PACENV_BFS,

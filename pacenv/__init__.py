@@ -9,6 +9,8 @@ import importlib
 from typing import TypedDict
 
 import gymnasium
+import numpy as np
+from numpy.typing import NDArray
 
 try:
     importlib.import_module("pacenv._core")
@@ -18,13 +20,17 @@ except ModuleNotFoundError as error:
         "Python outside the clone to use the installed package, or run `pip install -e .` in it."
     ) from error
 
-from pacenv import _core, mazes, munchkin_mazes, search
-from pacenv._engine import usable_cores
+from pacenv import _core, functional, mazes, munchkin_mazes, search
+from pacenv.errors import MazeError
 
 __all__ = [
     "BuildInfo",
+    "MazeError",
     "__version__",
     "build_info",
+    "check_memory",
+    "functional",
+    "lettering",
     "mazes",
     "munchkin_mazes",
     "search",
@@ -49,6 +55,21 @@ def build_info() -> BuildInfo:
         "simd_available": list(_core.SIMD_AVAILABLE),
         "compiler": _core.COMPILER,
     }
+
+
+def usable_cores() -> int:
+    """Counts the cores within the CPU affinity, the container's CPU quota and OMP_NUM_THREADS."""
+    return _core.usable_cores()
+
+
+def check_memory(size: float, what: str) -> None:
+    """Raises MemoryError, naming `what`, if so many bytes exceed the machine or the container."""
+    _core.check_memory(size, what)
+
+
+def lettering(text: str, *, bold: bool = True) -> NDArray[np.bool_]:
+    """Draws digits and capitals as the games' screens do, as booleans of shape (7, width)."""
+    return np.asarray(_core.lettering(text, bold) != 0)
 
 
 gymnasium.register(

@@ -6,8 +6,9 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv._engine import Engine
+from pacenv import _core
 from pacenv.constants import FRAMES_PER_SECOND
+from pacenv.game import Game
 
 if TYPE_CHECKING:
     from pacenv.viewer.human import HumanWindow
@@ -17,26 +18,28 @@ MAX_GAMES_SHOWN = 16
 
 
 class Display:
-    """Draws an engine's games: into arrays, or into a window that opens when first needed."""
+    """Draws a native batch's games: into arrays, or into a window that opens when first needed."""
 
-    def __init__(self, engine: Engine, mode: str | None) -> None:
+    def __init__(
+        self, game: Game, description: _core.Description, mode: str | None, frameskip: int
+    ) -> None:
         if mode is not None and mode not in RENDER_MODES:
             raise ValueError(f"render_mode must be None or one of {RENDER_MODES}, not {mode!r}")
-        self._engine = engine
+        self._game, self._description = game, description
         self._mode = mode
         self._window: HumanWindow | None = None
-        self.fps = FRAMES_PER_SECOND / int(engine.options.frameskip)
+        self.fps = FRAMES_PER_SECOND / int(frameskip)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_window": None}
 
-    def render(self) -> NDArray[np.uint8] | None:
+    def render(self, batch: _core.Batch, count: int) -> NDArray[np.uint8] | None:
         if self._mode == "rgb_array":
-            return self._engine.batch.view("rgb", self._engine.num_envs)
+            return batch.view("rgb", count)
         if self._mode is None:
             gymnasium.logger.warn("render() does nothing without a render_mode")
             return None
-        frames = self._engine.batch.view("rgb", min(self._engine.num_envs, MAX_GAMES_SHOWN))
+        frames = batch.view("rgb", min(count, MAX_GAMES_SHOWN))
         if self._window is None:
             from pacenv.viewer.human import HumanWindow  # Needs the viewer extra.
 

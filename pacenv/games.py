@@ -11,9 +11,17 @@ GAMES: dict[str, type[Game]] = {game.name: game for game in (Arcade, Munchkin)}
 _GAME_OF_PRESET = {preset: game for game, entry in GAMES.items() for preset in entry.mazes.named}
 
 
+def game_of_id(env_id: str) -> type[Game]:
+    """The descriptor of an environment's id, which may begin with "pacenv:"."""
+    by_id = {game.env_id.removeprefix("pacenv:"): game for game in GAMES.values()}
+    if not isinstance(env_id, str) or env_id.removeprefix("pacenv:") not in by_id:
+        raise ValueError(f"env_id must be one of {tuple(by_id)}, not {env_id!r}")
+    return by_id[env_id.removeprefix("pacenv:")]
+
+
 def game_of_text(maze: str) -> str:
     """Whose maze a text is, even a faulty one: the commoner kind of wall decides."""
-    return "munchkin" if maze.count("+") > maze.count("#") else "arcade"
+    return "munchkin" if maze.count("+") > maze.count("#") + maze.count("%") else "arcade"
 
 
 def read_maze(word: str, game: str | None = None, *, check: bool = True) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from pacenv._maze_generator import generate
 
 __all__ = ["ARCADE", "MazeOption", "check", "generate", "load", "resolve"]
 
-ARCADE: str = _core.ARCADE_MAZE
+ARCADE: str = _core.arcade_maze()
 """The arcade's maze."""
 
 

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from pacenv.arcade import GHOSTS, ArcadePacmanVectorEnv
-from pacenv.arcade.game import GhostsOption, ghost_minds
+from pacenv.arcade.game import ghost_minds
 from pacenv.constants import ACTIONS
 from pacenv.mazes import MazeOption
-from pacenv.options import Options
+from pacenv.options import GhostsOption, Options
 
 __all__ = ["PACMAN", "REWARDS", "ArcadePacmanParallelEnv", "parallel_env"]
 
@@ -59,7 +59,7 @@ class ArcadePacmanParallelEnv(ParallelEnv):
             cunning=cunning,
             render_mode=render_mode,
             autoreset_mode=AutoresetMode.DISABLED,
-            **vars(Options.of({"rewards": rewards, **options}, own=("ghosts", "maze", "cunning"))),
+            **vars(Options(rewards=rewards, **options)),
         )
         self.render_mode = render_mode
         self.metadata = self.metadata | {"render_fps": self.batch.metadata["render_fps"]}

@@ -14,10 +14,8 @@ from pacenv import _core
 __all__ = ["ALGORITHMS", "MAX_CELLS", "Algorithm", "SearchResult", "find_path"]
 
 type Algorithm = Literal["bfs", "dfs", "ucs", "astar", "wave"]
-ALGORITHMS: tuple[Algorithm, ...] = get_args(
-    Algorithm.__value__
-)  # In the order of enum search_algorithm.
-MAX_CELLS = 8192 * 8192
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm.__value__)
+MAX_CELLS = _core.MAX_CELLS
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,21 +55,16 @@ def find_path(
         algorithm: "bfs" and "wave" find the fewest steps and "dfs" any path, whatever the costs.
             "ucs" finds the cheapest path if no cost is negative, and "astar" if none is below 1.
         neighbours: 4, or 8 to let the wave step diagonally.
+
+    Raises:
+        ValueError: The grid, a cell or another argument is out of range.
+
+    Example:
+        >>> find_path([[1, 1], [0, 1]], (0, 0), (1, 1)).path
+        [(0, 0), (0, 1), (1, 1)]
     """
-    if algorithm not in ALGORITHMS:
-        raise ValueError(f"algorithm must be one of {ALGORITHMS}, got {algorithm!r}")
-    if neighbours != 4 and (neighbours != 8 or algorithm != "wave"):
-        raise ValueError(f"neighbours must be 4, or 8 with algorithm='wave', got {neighbours!r}")
-    costs = _read_grid(grid)
-    return SearchResult(
-        *_core.find_path(
-            costs,
-            _read_cell("start", start, costs.shape),
-            None if goal is None else _read_cell("goal", goal, costs.shape),
-            ALGORITHMS.index(algorithm),
-            neighbours == 8,
-        )
-    )
+    cells = _read_cell("start", start), None if goal is None else _read_cell("goal", goal)
+    return SearchResult(*_core.find_path(_read_grid(grid), *cells, algorithm, neighbours))
 
 
 def _read_grid(grid: ArrayLike) -> NDArray[Any]:
@@ -83,19 +76,12 @@ def _read_grid(grid: ArrayLike) -> NDArray[Any]:
         raise ValueError("grid must have rows of equal length") from error
     if costs.dtype.kind not in "biuf":
         raise TypeError(f"grid must hold real numbers or booleans, got dtype {costs.dtype}")
-    if costs.ndim != 2 or not 0 < costs.size <= MAX_CELLS:
-        raise ValueError(f"grid must be 2-D with 1 to {MAX_CELLS:,} cells, got shape {costs.shape}")
-    if costs.dtype.kind == "f" and not (finite := np.isfinite(costs)).all():
-        row, col = divmod(int(finite.argmin()), costs.shape[1])
-        raise ValueError(f"grid[{row}, {col}] is {costs[row, col]}; use 0 for a wall")
     return costs
 
 
-def _read_cell(name: str, cell: Iterable[SupportsIndex], shape: tuple[int, ...]) -> tuple[int, int]:
+def _read_cell(name: str, cell: Iterable[SupportsIndex]) -> tuple[int, int]:
     try:
         row, col = map(operator.index, cell)
     except TypeError, ValueError:
         raise TypeError(f"{name} must be two integers, (row, column), got {cell!r}") from None
-    if not (0 <= row < shape[0] and 0 <= col < shape[1]):
-        raise ValueError(f"{name} {(row, col)} is outside the grid, whose shape is {shape}")
     return row, col

@@ -157,8 +157,8 @@ BAD_OPTIONS = {
     "obs_type": ["ram", "masks", None],
     "frameskip": [0, 256, (2, 5), 4.0, True],
     "repeat_action_probability": [-0.1, 1.1, 10**400, float("nan"), "0", None],
-    "start_level": [0, 256, [1, 2], [1, 2, 0], "1"],
-    "lives": [0, 255, [[1], [1], [1]], None],
+    "start_level": [0, 256, [1, 2], [1, 2, 0], "1", None],
+    "lives": [0, 255, 2**70, np.full(3, -(2**63)), [[1], [1], [1]]],
     "max_num_frames_per_episode": [0, 2**32, 1e5],
     "max_episode_steps": [0],
     "episodic_life": [1, "False"],
@@ -169,7 +169,11 @@ BAD_OPTIONS = {
     "autoreset_mode": ["same", None],
     "num_threads": [0, 257],
     "copy": ["no"],
-    "render_mode": ["ansi"],
+    "render_mode": ["depth_array"],
+    "events": [1],
+    "extra_life": [0],
+    "random_start": [None],
+    "maze_order": ["shuffled", None],
     "full_action_space": [True],
 }
 
@@ -183,13 +187,13 @@ def test_bad_options_are_named(make_vec, name):
 
 @pytest.mark.parametrize("name", ["autoreset_mode", "num_threads", "copy"])
 def test_single_env_refuses_the_batchs_options(make_env, name):
-    with pytest.raises(TypeError, match=f"'{name}' is for batches"):
+    with pytest.raises(TypeError, match=f"unexpected keyword argument '{name}'"):
         make_env(**{name: 1})
 
 
-def test_a_mistyped_option_is_answered_with_the_real_ones(make_vec, make_env):
+def test_a_mistyped_option_is_answered_with_the_real_one(make_vec, make_env):
     for make in (make_env, lambda **options: make_vec(2, **options)):
-        with pytest.raises(TypeError, match=r"no option 'frame_skip'.* frameskip, .* maze, "):
+        with pytest.raises(TypeError, match="'frame_skip'. Did you mean 'frameskip'"):
             make(frame_skip=2)
 
 

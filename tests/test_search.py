@@ -165,9 +165,9 @@ def test_threads_search_one_grid_at_once():
     [
         ({"grid": [[1, 1], [np.nan, 1]]}, ValueError, r"grid\[1, 0\] is nan"),
         ({"grid": [[1, np.inf], [1, 1]]}, ValueError, r"grid\[0, 1\] is inf; use 0 for a wall"),
-        ({"grid": [1, 1]}, ValueError, r"2-D.*\(2,\)"),
+        ({"grid": [1, 1]}, ValueError, r"\(rows, columns\).*\(2,\)"),
         ({"grid": [[]]}, ValueError, r"\(1, 0\)"),
-        ({"grid": np.broadcast_to(1.0, (MAX_CELLS, 1000))}, ValueError, "67,108,864 cells"),
+        ({"grid": np.broadcast_to(1.0, (MAX_CELLS, 1000))}, ValueError, "67108864 cells"),
         ({"grid": [[1, 1], [1]]}, ValueError, "equal length"),
         ({"grid": ["#.", ".."]}, TypeError, "real numbers"),
         ({"grid": [[1j, 1], [1, 1]]}, TypeError, "complex"),
@@ -178,9 +178,9 @@ def test_threads_search_one_grid_at_once():
         ({"start": (0.5, 0)}, TypeError, "start must be two integers"),
         ({"start": None}, TypeError, "start must be two integers"),
         ({"goal": (0, 0, 0)}, TypeError, "goal must be two integers"),
-        ({"algorithm": "dijkstra"}, ValueError, "'ucs'.*got 'dijkstra'"),
+        ({"algorithm": "dijkstra"}, ValueError, "'ucs'.*not 'dijkstra'"),
         ({"neighbours": 8}, ValueError, "8 with algorithm='wave'"),
-        ({"neighbours": 6, "algorithm": "wave"}, ValueError, "got 6"),
+        ({"neighbours": 6, "algorithm": "wave"}, ValueError, "not 6"),
     ],
 )
 def test_bad_arguments_are_named(change, error, message):

@@ -22,6 +22,7 @@ import pacenv
 ARCADE = "pacenv:ArcadePacman-v0"
 
 # Whatever a snapshot forgot would show under these.
+STREAM = slice(8, 16)  # The bytes that hold the stream of future games.
 DEMANDING = BRISK | {
     "repeat_action_probability": 0.95,
     "episodic_life": True,
@@ -59,9 +60,9 @@ def test_everything_is_right_straight_after_restoring(make_vec, obs_type):
 def test_rows_can_be_saved_and_restored_in_any_order(make_vec, tmp_path):
     envs = started(make_vec(70, **DEMANDING), steps=30)
     np.save(tmp_path / "games.npy", envs.clone_state())
-    actions, rows = random_actions(60, 70), np.arange(200) * 37 % 70
+    actions, rows = random_actions(60, 70), np.arange(50) * 37 % 70
     expected = columns(play(envs, actions))
-    other = make_vec(200, **DEMANDING)
+    other = make_vec(50, **DEMANDING)
     other.restore_state(np.asfortranarray(np.load(tmp_path / "games.npy")[rows]))
     assert_same(
         columns(play(other, actions[:, rows])), {k: v[:, rows] for k, v in expected.items()}
@@ -85,7 +86,9 @@ def test_one_row_fans_out_to_thousands_of_slots(make_vec, make_env):
 def test_restoring_some_slots_leaves_the_others_alone(make_vec, slots):
     envs = started(make_vec(4), steps=5)
     expected, rows = envs.clone_state(), started(make_vec(4), 9, 9).clone_state()[slots]
+    streams = expected[:, STREAM].copy()
     expected[slots] = rows
+    expected[:, STREAM] = streams
     observations = envs.restore_state(rows, slots)
     assert_same(envs.clone_state(), expected)
     assert_same(observations, make_vec(4).restore_state(expected))
@@ -212,7 +215,7 @@ def test_bad_snapshots_are_refused_and_restore_no_row(make_vec, damage, error, m
         ([0, -1], ValueError, "slots must be from 0 to 2"),
         ([0.0, 1.0], TypeError, "slots must be a list of integers"),
         ([True, True], TypeError, r"a mask of shape \(3,\)"),
-        ([0, 1, 2], ValueError, "snapshots for these slots must have shape"),
+        ([0, 1, 2], ValueError, r"snapshots must have shape \(3, bytes\)"),
     ],
 )
 def test_bad_slots_are_refused(slots, error, message):

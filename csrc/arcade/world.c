@@ -57,8 +57,7 @@ static bool build_routes(struct observed_world *world) {
     for (int i = 0; i < count; i++)
         bytes +=
             *find_digest(&world->rules, mazes[i].digest) == i ? routes_bytes(mazes[i].maze) : 0;
-    uint8_t *next;
-    world->routes_allocation = allocate_pages(bytes, (void *)&next);
+    uint8_t *next = world->routes_allocation = allocate_pages(bytes);
     void *scratch = world->routes_allocation ? malloc(ROUTES_SCRATCH_BYTES) : NULL;
     if (!scratch)
         return false;
@@ -79,7 +78,7 @@ static void destroy(struct world *base) {
     free(world->rules.mazes);
     free(world->rules.by_digest);
     free((void *)world->routes);
-    free(world->routes_allocation);
+    free_pages(world->routes_allocation);
     free(world->sceneries);
     free(world);
 }

@@ -1,9 +1,12 @@
 // Owns the memory, and spreads each call over the blocks.
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "batch/kernel.h"
 #include "batch/pages.h"
+#include "batch/snapshot.h"
+#include "common/error.h"
 
 // Rough costs, to judge whether threads pay.
 enum { SNAPSHOT_NANOSECONDS = 30, WORTH_A_THREAD_NANOSECONDS = 20000 };
@@ -18,7 +21,10 @@ static size_t whole_lines(size_t bytes) {
 
 static struct batch lay_out(const struct batch_kernel *kernel, const struct world *world,
                             const struct batch_options *options) {
-    const size_t games_bytes = whole_lines(world->ops->game_bytes * (size_t)kernel->lanes);
+    const size_t lanes = (size_t)kernel->lanes;
+    const size_t games_bytes = whole_lines(world->ops->game_bytes * lanes);
+    const size_t setups_offset = kernel->slots_bytes + games_bytes * (size_t)options->stack;
+    const size_t setups_bytes = (sizeof(struct game_setup) + sizeof(struct slot_setup)) * lanes;
     return (struct batch){
         .kernel = kernel,
         .world = world,
@@ -26,8 +32,10 @@ static struct batch lay_out(const struct batch_kernel *kernel, const struct worl
         .sticky_threshold = (uint32_t)(options->repeat_probability * UINT32_MAX),
         .view_bytes = view_bytes(world, options->observation),
         .block_count = blocks_for(kernel, options->count),
-        .block_bytes = kernel->slots_bytes + games_bytes * (size_t)options->stack,
+        .block_bytes = setups_offset + whole_lines(setups_bytes),
         .games_bytes = games_bytes,
+        .setups_offset = setups_offset,
+        .pool_in_use = ATOMIC_FLAG_INIT,
     };
 }
 
@@ -37,71 +45,143 @@ size_t batch_bytes(const struct batch_kernel *kernel, const struct world *world,
     return batch.block_count * batch.block_bytes;
 }
 
-// Runs a task on the job's first `count` games, or on all if that is 0.
-static void run(struct batch *batch, pool_task *task, struct job job, size_t nanoseconds_per_game) {
-    job.batch = batch;
-    job.count = job.count ? job.count : batch->options.count;
-    const size_t blocks = blocks_for(batch->kernel, job.count);
-    size_t threads = (size_t)batch->options.threads;
-    if (threads > blocks)
-        threads = blocks;
-    const size_t paying = job.count * nanoseconds_per_game / WORTH_A_THREAD_NANOSECONDS;
-    if (batch->options.threads_only_if_they_pay && threads > paying)
-        threads = paying;
-    pool_run(&batch->pool, (int)threads, task, &job, blocks);
-}
-
-static size_t playing_cost(const struct batch *batch) {
-    return (size_t)batch->options.frameskip * (size_t)batch->world->frame_nanoseconds;
-}
-
-static size_t seeing_cost(const struct batch *batch) {
-    const struct batch_options *options = &batch->options;
-    return (size_t)options->stack * (size_t)batch->world->views[options->observation].nanoseconds;
+static struct slot_setup *setup_of(const struct batch *batch, size_t slot) {
+    const size_t lanes = (size_t)batch->kernel->lanes;
+    return slot_setups(batch, batch->blocks + slot / lanes * batch->block_bytes) + slot % lanes;
 }
 
 struct batch *batch_create(const struct batch_kernel *kernel, const struct world *world,
-                           const struct batch_options *options, const struct game_setup *setups) {
+                           const struct batch_options *options) {
     struct batch *batch = malloc(sizeof *batch);
-    uint8_t *blocks = NULL;
-    void *allocation = allocate_pages(batch_bytes(kernel, world, options), &blocks);
-    if (!batch || !allocation) {
+    if (!batch)
+        return NULL;
+    *batch = lay_out(kernel, world, options);
+    batch->blocks = allocate_pages(batch->block_count * batch->block_bytes);
+    if (!batch->blocks) {
         free(batch);
-        free(allocation);
         return NULL;
     }
-    *batch = lay_out(kernel, world, options);
-    batch->allocation = allocation;
-    batch->blocks = blocks;
-    for (size_t block = 0; block < batch->block_count; block++)
-        kernel->prepare(&(struct job){.batch = batch, .setups = setups, .count = options->count},
-                        block);
+    for (size_t slot = 0; slot < options->count; slot++)
+        setup_of(batch, slot)->next = default_setup(batch, slot);
+    batch_replace_unchosen_seeds(batch, options->seed);
     return batch;
 }
 
 void batch_destroy(struct batch *batch) {
     if (batch) {
         pool_destroy(batch->pool);
-        free(batch->allocation);
+        free(batch->maze_thresholds);
+        free_pages(batch->blocks);
         free(batch);
     }
 }
 
-void batch_reset(struct batch *batch, const struct reset_request *request,
-                 const struct sight *sight) {
-    run(batch, batch->kernel->reset, (struct job){.request = request, .sight = sight},
-        seeing_cost(batch));
+struct game_setup *batch_next_setup(const struct batch *batch, size_t slot) {
+    return &setup_of(batch, slot)->next;
 }
 
-void batch_step(struct batch *batch, const uint8_t *actions, const struct outcome *outcome,
-                const struct sight *sight, const struct sight *final) {
+bool batch_weigh_mazes(struct batch *batch, const double *weights) {
+    const int count = batch->world->maze_count;
+    if (!batch->maze_thresholds)
+        batch->maze_thresholds = malloc((size_t)count * sizeof *batch->maze_thresholds);
+    if (!batch->maze_thresholds)
+        return false;
+    double largest = 0, sum = 0; // Dividing by the largest keeps the sum from overflowing.
+    for (int maze = 0; maze < count; maze++)
+        largest = weights[maze] > largest ? weights[maze] : largest;
+    for (int maze = 0; maze < count; maze++)
+        batch->maze_thresholds[maze] = sum += weights[maze] / largest;
+    return true;
+}
+
+void batch_replace_unchosen_seeds(struct batch *batch, uint64_t seed) {
+    for (size_t slot = 0; slot < batch->options.count; slot++)
+        if (!setup_of(batch, slot)->seed_chosen)
+            batch->kernel->seed(batch, slot, seed + slot);
+}
+
+// --- Running tasks ---
+
+static int threads_for(const struct batch *batch, size_t games, size_t nanoseconds_per_game) {
+    const size_t blocks = blocks_for(batch->kernel, games);
+    const size_t paying = games * nanoseconds_per_game / WORTH_A_THREAD_NANOSECONDS;
+    size_t threads = (size_t)batch->options.threads;
+    if (threads > blocks)
+        threads = blocks;
+    if (batch->options.threads_only_if_they_pay && threads > paying)
+        threads = paying;
+    return (int)threads;
+}
+
+// A caller that finds the pool in use works alone.
+static void run_job(struct batch *batch, pool_task *task, struct job *job, int threads) {
+    job->batch = batch;
+    const bool pooled = threads > 1 && !atomic_flag_test_and_set(&batch->pool_in_use);
+    pool_run(&batch->pool, pooled ? threads : 1, task, job, blocks_for(batch->kernel, job->count));
+    if (pooled)
+        atomic_flag_clear(&batch->pool_in_use);
+}
+
+static void run(struct batch *batch, pool_task *task, struct job job, size_t nanoseconds_per_game) {
+    job.count = job.count ? job.count : batch->options.count;
+    run_job(batch, task, &job, threads_for(batch, job.count, nanoseconds_per_game));
+}
+
+// Gives each thread a zeroed scratch of `bytes`, and reports the first game that any has refused.
+static pacenv_status run_with_scratch(struct batch *batch, pool_task *task, struct job job,
+                                      size_t nanoseconds_per_game, size_t bytes,
+                                      pacenv_error *error) {
+    const int threads = threads_for(batch, job.count, nanoseconds_per_game);
+    const int scratches = threads > 1 ? batch->options.threads : 1; // The pool may have them all.
+    job.scratch_bytes = sizeof(struct scratch) + whole_lines(bytes);
+    job.scratches = allocate_pages((size_t)scratches * job.scratch_bytes);
+    if (!job.scratches)
+        return fail_memory(error);
+    run_job(batch, task, &job, threads);
+
+    const struct scratch *first = scratch_of(&job, 0);
+    for (int thread = 1; thread < scratches; thread++) {
+        const struct scratch *other = scratch_of(&job, thread);
+        if (other->error.status &&
+            (!first->error.status || other->failed_game < first->failed_game))
+            first = other;
+    }
+    const pacenv_status status = first->error.status;
+    if (status && error)
+        *error = first->error;
+    free_pages(job.scratches);
+    return status;
+}
+
+static size_t playing_cost(const struct batch *batch) {
+    return (size_t)batch->options.frameskip * (size_t)batch->world->frame_nanoseconds;
+}
+
+static size_t observing_cost(const struct batch *batch) {
+    const struct batch_options *options = &batch->options;
+    return (size_t)options->stack * (size_t)batch->world->views[options->observation].nanoseconds;
+}
+
+static size_t snapshot_cost(const struct batch *batch) {
+    return (size_t)batch->options.stack * SNAPSHOT_NANOSECONDS;
+}
+
+// --- The calls ---
+
+void batch_reset(struct batch *batch, const pacenv_reset *request, const pacenv_output *output) {
+    run(batch, batch->kernel->reset, (struct job){.reset = request, .output = output},
+        observing_cost(batch));
+}
+
+void batch_step(struct batch *batch, const uint8_t *actions, const pacenv_outcome *outcome,
+                const pacenv_output *output, const pacenv_output *final) {
     run(batch, batch->kernel->step,
-        (struct job){.actions = actions, .outcome = outcome, .sight = sight, .final = final},
-        playing_cost(batch) + seeing_cost(batch));
+        (struct job){.actions = actions, .outcome = outcome, .output = output, .final = final},
+        playing_cost(batch) + observing_cost(batch));
 }
 
 void batch_rollout(struct batch *batch, const uint8_t *actions, size_t steps,
-                   const struct outcome *outcome) {
+                   const pacenv_outcome *outcome) {
     run(batch, batch->kernel->rollout,
         (struct job){.actions = actions, .steps = steps, .outcome = outcome},
         steps * playing_cost(batch));
@@ -120,13 +200,59 @@ void batch_view(struct batch *batch, pacenv_view view, size_t count, uint8_t *ou
 }
 
 void batch_clone(struct batch *batch, uint8_t *snapshots) {
-    run(batch, batch->kernel->clone, (struct job){.out = snapshots},
-        (size_t)batch->options.stack * SNAPSHOT_NANOSECONDS);
+    run(batch, batch->kernel->clone, (struct job){.out = snapshots}, snapshot_cost(batch));
 }
 
-void batch_restore(struct batch *batch, const uint8_t *snapshots, size_t stride,
-                   const struct sight *sight) {
-    run(batch, batch->kernel->restore,
-        (struct job){.snapshots = snapshots, .stride = stride, .sight = sight},
-        (size_t)batch->options.stack * SNAPSHOT_NANOSECONDS + seeing_cost(batch));
+pacenv_status batch_map_states(struct batch *batch, const struct state_pipeline *pipeline,
+                               pacenv_error *error) {
+    const size_t cost = snapshot_cost(batch) + (pipeline->actions ? playing_cost(batch) : 0) +
+                        (pipeline->output ? observing_cost(batch) : 0) +
+                        (pipeline->view_out ? batch->world->views[pipeline->view].nanoseconds : 0);
+    return run_with_scratch(batch, batch->kernel->map_states,
+                            (struct job){.count = pipeline->count, .pipeline = pipeline}, cost,
+                            batch->block_bytes, error);
+}
+
+// For each slot, the last of the rows that name it. The caller frees the result.
+static int32_t *rows_of_slots(size_t slot_count, const pacenv_slots *slots) {
+    int32_t *rows = malloc(slot_count * sizeof *rows);
+    if (rows)
+        memset(rows, -1, slot_count * sizeof *rows);
+    for (size_t row = 0; rows && row < slots->count; row++)
+        rows[slots->indices[row]] = (int32_t)row;
+    return rows;
+}
+
+pacenv_status batch_restore(struct batch *batch, pacenv_states snapshots,
+                            const pacenv_restore *request, bool restores_all,
+                            const pacenv_output *output, pacenv_error *error) {
+    const size_t count = batch->options.count,
+                 rows = request->slots ? request->slots->count : count;
+
+    // Loading them somewhere else first shows that none will be refused.
+    const struct state_pipeline trial = {.count = snapshots.stride ? rows : 1, .states = snapshots};
+    pacenv_status status = batch_map_states(batch, &trial, error);
+    if (status)
+        return status;
+
+    int32_t *row_of_slot = request->slots ? rows_of_slots(count, request->slots) : NULL;
+    if (request->slots && !row_of_slot)
+        return fail_memory(error);
+    bool takes_streams = restores_all;
+    if (takes_streams && !request->seeds && !request->shared_streams)
+        status = snapshots_have_own_streams(snapshots, rows, &takes_streams, error);
+
+    const struct job job = {.count = count,
+                            .snapshots = snapshots,
+                            .row_of_slot = row_of_slot,
+                            .seeds = request->seeds,
+                            .takes_streams = takes_streams || request->shared_streams,
+                            .output = output};
+    if (!status)
+        status =
+            run_with_scratch(batch, batch->kernel->restore, job,
+                             snapshot_cost(batch) * rows / count + observing_cost(batch),
+                             row_of_slot ? batch->kernel->lanes * snapshots.row_bytes : 0, error);
+    free(row_of_slot);
+    return status;
 }

@@ -1,25 +1,67 @@
-// How episodes and games begin.
+// How episodes and games begin, and where their luck comes from.
 #pragma once
 
 #include "batch/slots.h"
 
-static inline void seed_slot(struct slots *slots, lane_set lane, uint64_t seed) {
-    number_set_lane(DIGITS(slots->seed), lane, seed);
-}
-
-// SplitMix64, whose streams from neighbouring seeds are unrelated. It gives 1 to 2^32 - 1.
-static uint32_t draw_from_seed(uint64_t *seed) {
-    uint64_t z = *seed += 0x9E3779B97F4A7C15;
+// SplitMix64, whose streams from neighbouring seeds are unrelated.
+static inline uint64_t split_mix(uint64_t *stream) {
+    uint64_t z = *stream += 0x9E3779B97F4A7C15;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
     z = (z ^ z >> 27) * 0x94D049BB133111EB;
-    return (uint32_t)((z ^ z >> 31) % UINT32_MAX) + 1;
+    return z ^ z >> 31;
+}
+
+// 1 to 2^32 - 1.
+static inline uint32_t draw_nonzero(uint64_t *stream) {
+    return (uint32_t)(split_mix(stream) % UINT32_MAX) + 1;
+}
+
+// A game's luck. It always takes three draws, so that no option changes what the others get.
+struct luck {
+    uint32_t rules, idle;
+};
+
+static inline struct luck draw_luck(struct slots *slots, lane_set lane, uint64_t stream) {
+    struct luck luck;
+    luck.rules = draw_nonzero(&stream);
+    number_set_lane(DIGITS(slots->sticky_random), lane, draw_nonzero(&stream));
+    luck.idle = draw_nonzero(&stream);
+    number_set_lane(DIGITS(slots->seed), lane, stream);
+    return luck;
+}
+
+// From a stream beside the slot's own, so that it uses up none of that one's draws.
+static int32_t draw_maze(const struct batch *batch, uint64_t stream) {
+    stream = ~stream;
+    const double share = (double)(split_mix(&stream) >> 11) * 0x1p-53;
+    const double *thresholds = batch->maze_thresholds;
+    int32_t low = 0, high = batch->world->maze_count - 1;
+    if (!thresholds)
+        return (int32_t)(share * batch->world->maze_count);
+    for (const double point = share * thresholds[high]; low < high;) {
+        const int32_t middle = (low + high) / 2;
+        if (thresholds[middle] > point)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+// Gives running games the luck that new games would draw from these seeds, by lane.
+static void reseed_games(const struct block_context *context, lane_set lanes,
+                         const uint64_t *seeds) {
+    uint32_t random_states[LANES];
+    FOR_EACH_LANE (lane, lanes)
+        random_states[lane] = draw_luck(context->slots, lane, seeds[lane]).rules;
+    context->world->ops->reseed(games(context), lanes, random_states);
 }
 
 // Lets new games run with the stick released. One whose round ends meanwhile starts again and idles
 // half as long, so that every episode begins in its game's first round.
-static void idle(const struct desk *desk, lane_set lanes, const uint32_t *random_states,
+static void idle(const struct block_context *context, lane_set lanes, const uint32_t *random_states,
                  uint32_t *frames) {
-    const struct game_ops *ops = desk->world->ops;
+    const struct game_ops *ops = context->world->ops;
     static const struct game_controls released;
     struct game_events ignored = {0};
     while (lanes) {
@@ -27,50 +69,76 @@ static void idle(const struct desk *desk, lane_set lanes, const uint32_t *random
         for (uint32_t frame = 0; lanes; frame++) {
             FOR_EACH_LANE (lane, lanes)
                 lanes ^= frames[lane] == frame ? only_lane(lane) : 0;
-            ended |= ops->frame(desk->world, games(desk), lanes, &released, &ignored);
+            ended |= ops->frame(context->world, games(context), lanes, &released, &ignored);
             lanes &= ~ended;
         }
         FOR_EACH_LANE (lane, ended)
             frames[lane] /= 2;
-        ops->start(desk->world, games(desk), ended, desk->slots->setups, random_states);
+        ops->start(context->world, games(context), ended, setups_now(context), random_states);
         lanes = ended;
     }
 }
 
-// `given_states`, if not NULL, replace the rules' random states, by lane.
-static void start_games(const struct desk *desk, lane_set lanes, const uint32_t *given_states) {
-    struct slots *slots = desk->slots;
+// `request`, unless it is NULL, has what a reset changes for these games only.
+static void start_games(const struct block_context *context, lane_set lanes,
+                        const pacenv_reset *request) {
+    struct slots *slots = context->slots;
+    struct game_setup *setups = setups_now(context);
     uint32_t random_states[LANES], idle_frames[LANES];
     FOR_EACH_LANE (lane, lanes) {
-        // Always three draws, so that no option changes what the others get.
-        uint64_t seed = number_at_lane(DIGITS(slots->seed), lane);
-        random_states[lane] = draw_from_seed(&seed);
-        number_set_lane(DIGITS(slots->sticky_random), lane, draw_from_seed(&seed));
-        idle_frames[lane] = draw_from_seed(&seed) % (uint32_t)(desk->options->noop_max + 1);
-        seed_slot(slots, lane, seed);
-        if (given_states)
-            random_states[lane] = given_states[lane];
+        const uint64_t stream = number_at_lane(DIGITS(slots->seed), lane);
+        const struct luck luck = draw_luck(slots, lane, stream);
+        random_states[lane] = luck.rules;
+        idle_frames[lane] = luck.idle % (uint32_t)(context->options->noop_max + 1);
+        setups[lane] = setups_next(context)[lane].next;
+        if (request)
+            change_setup(&setups[lane], &request->start, context->first + lane);
+        if (request && request->rng.data)
+            random_states[lane] = (uint32_t)*number_for(request->rng, context->first + lane);
+        if (setups[lane].maze == DRAWN_MAZE)
+            setups[lane].maze = draw_maze(context->batch, stream);
     }
     set(slots->held, mask_of(lanes), PACENV_ACTION_NONE);
     number_set(DIGITS(slots->game_frames), mask_of(lanes), 0);
-    desk->world->ops->start(desk->world, games(desk), lanes, slots->setups, random_states);
-    if (desk->options->noop_max)
-        idle(desk, lanes, random_states, idle_frames);
+    context->world->ops->start(context->world, games(context), lanes, setups, random_states);
+    if (context->options->noop_max)
+        idle(context, lanes, random_states, idle_frames);
 }
 
-// A game goes on if only a life has ended, unless it is among `anew`.
-static void start_episodes(const struct desk *desk, lane_set lanes, lane_set anew,
-                           const uint32_t *given_states) {
-    struct slots *slots = desk->slots;
-    anew = lanes & (anew | lanes_of(ne(slots->episode, EPISODE_LIFE_ENDED)));
-    if (anew)
-        start_games(desk, anew, given_states);
-    set(slots->episode, mask_of(lanes), EPISODE_RUNNING);
+// The present states become the first of their episodes.
+static void begin_episodes(const struct block_context *context, lane_set lanes) {
+    set(context->slots->episode, mask_of(lanes), EPISODE_RUNNING);
+    update_status(context, context->lanes);
+    erase_history(context, lanes);
+}
+
+// A game goes on if only a life has ended and it has frames left, unless it is among `anew`.
+static void start_episodes(const struct block_context *context, lane_set lanes, lane_set anew,
+                           const pacenv_reset *request) {
+    struct slots *slots = context->slots;
+    anew |= lanes_of(ne(slots->episode, EPISODE_LIFE_ENDED) | out_of_frames(context));
+    if (lanes & anew)
+        start_games(context, lanes & anew, request);
     number_set(DIGITS(slots->episode_steps), mask_of(lanes), 0);
-    note_status(desk);
-    erase_history(desk, lanes);
+    begin_episodes(context, lanes);
 }
 
-static inline lane_set ended_episodes(const struct slots *slots) {
-    return lanes_of(ne(slots->episode, EPISODE_RUNNING));
+static void reset_slots(const struct block_context *context, const pacenv_reset *request) {
+    lane_set chosen = 0, anew = 0;
+    FOR_EACH_LANE (lane, context->lanes) {
+        const size_t slot = context->first + lane;
+        if (request->chosen && !request->chosen[slot])
+            continue;
+        chosen |= only_lane(lane);
+        if (request->seeds && (!request->seeded || request->seeded[slot])) {
+            number_set_lane(DIGITS(context->slots->seed), lane, request->seeds[slot]);
+            setups_next(context)[lane].seed_chosen = true;
+            anew |= only_lane(lane);
+        }
+    }
+    const pacenv_start *start = &request->start;
+    if (request->rng.data || start->maze.data || start->start_level.data || start->lives.data)
+        anew = chosen;
+    if (chosen)
+        start_episodes(context, chosen, anew, request);
 }

@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "common/stick.h"
 #include "lanes/lane_set.h"
@@ -23,6 +24,18 @@ struct minds {
     uint8_t of_ghost[PACENV_GHOSTS]; // pacenv_mind. Munchkin has no use for them.
     int8_t cunning;                  // A Muncher's, in percent, or CUNNING_BY_LEVEL.
 };
+
+static inline bool same_minds(const struct minds *a, const struct minds *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static inline bool same_players(const struct minds *a, const struct minds *b) {
+    bool same = true;
+    for (int ghost = 0; ghost < PACENV_GHOSTS; ghost++)
+        same &= (a->of_ghost[ghost] == PACENV_MIND_PLAYER) ==
+                (b->of_ghost[ghost] == PACENV_MIND_PLAYER);
+    return same;
+}
 
 // What a game begins with.
 struct game_setup {
@@ -91,6 +104,7 @@ struct game_ops {
 
     // The inverse of PACENV_VIEW_STATE, from unaligned records. Each game plays on with the `minds`
     // of its setup, and the setup's `maze` is set to the index of the record's maze, or to -1.
+    // Of a maze that is listed twice, the index that the setup already has is kept.
     //
     // With `faults`, the records are untrusted, and another thread may even be changing them. The
     // result is then the lanes whose record no play can reach, each with its reason in `faults`.

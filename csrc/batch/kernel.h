@@ -1,6 +1,8 @@
-// Between batch.c, which hands out blocks, and tasks.h, which works on one and is compiled per
-// instruction set.
+// Between batch.c, which hands out blocks, and the tasks, which work on one block and are compiled
+// per instruction set.
 #pragma once
+
+#include <stdatomic.h>
 
 #include "batch/batch.h"
 #include "batch/pool.h"
@@ -11,30 +13,77 @@ struct batch {
     struct batch_options options;
     uint32_t sticky_threshold; // An action sticks when a draw is at most this.
     size_t view_bytes;         // Of one observation of the stack.
+    double *maze_thresholds;   // The running sums of the mazes' weights, or NULL for equal ones.
 
-    // Each block is the kernel's `slots_bytes`, then `stack` of the game's blocks.
-    size_t block_count, block_bytes, games_bytes;
+    // A block is the kernel's `slots_bytes`, then `stack` of the game's blocks, then from
+    // `setups_offset` the slots' setups, which most steps do not touch.
+    size_t block_count, block_bytes, games_bytes, setups_offset;
     uint8_t *blocks;
-    void *allocation;
+
     struct pool *pool;
+    atomic_flag pool_in_use;
+};
+
+struct slot_setup {
+    struct game_setup next;
+    bool seed_chosen; // By a caller, rather than by the operating system.
+};
+
+// Memory that belongs to one thread for the length of a call.
+struct scratch {
+    size_t failed_game; // The first that this thread has refused, if `error` has a status.
+    pacenv_error error;
+    alignas(MAX_LANES) uint8_t bytes[];
 };
 
 // The arguments of one call of batch.h. Each task reads those of its own call.
 struct job {
     const struct batch *batch;
-    const struct game_setup *setups;
-    const struct reset_request *request;
-    const uint8_t *actions, *snapshots;
-    const struct outcome *outcome;
-    const struct sight *sight, *final;
+    size_t count; // Games.
+    uint8_t *scratches;
+    size_t scratch_bytes; // Of each thread's struct scratch.
+
+    const pacenv_reset *reset;
+    const uint8_t *actions;
+    size_t steps;
+    const pacenv_outcome *outcome;
+    const pacenv_output *output, *final;
     pacenv_view view;
     uint8_t *out;
-    size_t steps, count, stride;
+
+    pacenv_states snapshots;
+    const int32_t *row_of_slot; // -1 for a slot that is not restored. If NULL, slot i gets row i.
+    const uint64_t *seeds;      // By row.
+    bool takes_streams;
+
+    const struct state_pipeline *pipeline;
 };
 
 struct batch_kernel {
     int lanes;
     size_t slots_bytes;
-    pool_task *prepare, *reset, *step, *rollout, *view, *clone, *restore;
+    pool_task *reset, *step, *rollout, *view, *clone, *restore, *map_states;
+    void (*seed)(const struct batch *, size_t slot, uint64_t seed);
     lane_set (*ended)(const struct batch *, size_t block);
 };
+
+// A block's setups: a struct game_setup for each lane's present game, then a struct slot_setup.
+static inline struct game_setup *present_setups(const struct batch *batch, uint8_t *block) {
+    return (struct game_setup *)(block + batch->setups_offset);
+}
+
+static inline struct slot_setup *slot_setups(const struct batch *batch, uint8_t *block) {
+    return (struct slot_setup *)(present_setups(batch, block) + batch->kernel->lanes);
+}
+
+// What a slot's games start with until it is configured.
+static inline struct game_setup default_setup(const struct batch *batch, size_t slot) {
+    const struct batch_options *options = &batch->options;
+    const int32_t dealt = (int32_t)(slot % (size_t)batch->world->maze_count);
+    return (struct game_setup){options->level, options->lives, batch->world->minds,
+                               options->random_maze_order ? DRAWN_MAZE : dealt};
+}
+
+static inline struct scratch *scratch_of(const struct job *job, int thread) {
+    return (struct scratch *)(job->scratches + (size_t)thread * job->scratch_bytes);
+}

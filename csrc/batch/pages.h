@@ -3,5 +3,6 @@
 
 #include <stddef.h>
 
-// Gives NULL if memory ran out. Otherwise `*aligned` is the memory, and the result is what to free.
-void *allocate_pages(size_t bytes, void *aligned);
+// Gives NULL if memory ran out.
+void *allocate_pages(size_t bytes);
+void free_pages(void *memory);

@@ -15,6 +15,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "common/system.h"
+
 enum {
     CACHE_LINE = 128,
     SPIN_NANOSECONDS = 50000, // Bridges a tight loop of steps, yet leaves the core to a learner.
@@ -35,7 +37,7 @@ struct pool {
     _Atomic unsigned jobs_posted;
     _Atomic int size; // With the caller, who is member 0.
     _Atomic bool closing;
-    unsigned forks_at_birth;
+    unsigned forks_at_creation;
 
     alignas(CACHE_LINE) _Atomic size_t unfinished;
 
@@ -45,16 +47,6 @@ struct pool {
 
     struct member members[POOL_MAX_THREADS];
 };
-
-static unsigned forks;
-
-static void count_fork(void) {
-    forks++;
-}
-
-static void watch_forks(void) {
-    pthread_atfork(NULL, NULL, count_fork);
-}
 
 static int64_t nanoseconds(void) {
     struct timespec now;
@@ -91,7 +83,7 @@ static void work(struct pool *pool, int self) {
     size_t item, finished = 0;
     for (int i = 0; i < size; i++)
         for (; claim(&pool->members[(self + i) % size], i == 0, &item); finished++)
-            pool->task(pool->job, item);
+            pool->task(pool->job, item, self);
     if (finished)
         pool->unfinished -= finished;
 }
@@ -128,13 +120,11 @@ static void *run_worker(void *argument) {
 }
 
 static struct pool *pool_create(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_forks);
     struct pool *pool = aligned_alloc(CACHE_LINE, sizeof *pool);
     if (pool) {
         memset(pool, 0, sizeof *pool);
         pool->size = 1;
-        pool->forks_at_birth = forks;
+        pool->forks_at_creation = fork_count();
         pthread_mutex_init(&pool->lock, NULL);
         pthread_cond_init(&pool->wake, NULL);
     }
@@ -142,7 +132,7 @@ static struct pool *pool_create(void) {
 }
 
 // Workers inherit a full signal mask, so that signals go to the program's own threads.
-static void hire(struct pool *pool, int threads) {
+static void start_workers(struct pool *pool, int threads) {
     sigset_t all, callers;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &callers);
@@ -162,7 +152,7 @@ static void hire(struct pool *pool, int threads) {
 static void run_together(struct pool *pool, int threads, pool_task *task, const void *job,
                          size_t count) {
     if (pool->size < threads)
-        hire(pool, threads);
+        start_workers(pool, threads);
     const uint64_t size = (uint64_t)pool->size;
     pool->task = task;
     pool->job = job;
@@ -177,7 +167,7 @@ static void run_together(struct pool *pool, int threads, pool_task *task, const 
 }
 
 void pool_run(struct pool **pool, int threads, pool_task *task, const void *job, size_t count) {
-    if (threads > 1 && (!*pool || (*pool)->forks_at_birth != forks)) {
+    if (threads > 1 && (!*pool || (*pool)->forks_at_creation != fork_count())) {
         pool_destroy(*pool);
         *pool = pool_create();
     }
@@ -186,12 +176,12 @@ void pool_run(struct pool **pool, int threads, pool_task *task, const void *job,
         return;
     }
     for (size_t item = 0; item < count; item++)
-        task(job, item);
+        task(job, item, 0);
 }
 
 void pool_destroy(struct pool *pool) {
     // A forked child has the memory, but neither the workers nor a usable lock.
-    if (pool && pool->forks_at_birth == forks) {
+    if (pool && pool->forks_at_creation == fork_count()) {
         pool->closing = true;
         post_job(pool);
         for (int i = 1; i < pool->size; i++)

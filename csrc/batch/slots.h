@@ -1,4 +1,4 @@
-// LANES slots side by side: what they remember besides their games, and what they show.
+// LANES slots side by side, and what they remember besides their games.
 //
 // Observations are stacked by keeping the last few states of the games, not their pictures. So a
 // snapshot is small, and a rollout can leave the stack right without drawing anything.
@@ -12,17 +12,16 @@
 struct slots {
     SLOT_FIELDS(bytes)
     struct game_status status; // Of the present games.
-    struct game_setup setups[LANES];
-    alignas(MAX_LANES) int present; // Which of the ring of game blocks is being played.
+    int present;               // Which of the ring of game blocks is being played.
 };
 
 // One block of a batch, while a task works on it.
-struct desk {
+struct block_context {
     const struct batch *batch;
     const struct batch_options *options;
     const struct world *world;
     struct slots *slots;
-    size_t first; // The slot in lane 0.
+    size_t first; // The game in lane 0, among all those of the call.
     int count;    // Lanes in use: the last block may have spare ones.
     lane_set lanes;
 };
@@ -31,12 +30,26 @@ static inline struct slots *slots_of(const struct batch *batch, size_t block) {
     return (struct slots *)(batch->blocks + block * batch->block_bytes);
 }
 
-static inline struct desk open_block(const struct job *job, size_t block) {
+static inline struct block_context open_block(const struct job *job, size_t block,
+                                              struct slots *slots) {
     const struct batch *batch = job->batch;
     const size_t first = block * LANES;
     const int count = job->count - first < LANES ? (int)(job->count - first) : LANES;
-    return (struct desk){batch, &batch->options, batch->world,      slots_of(batch, block),
-                         first, count,           first_lanes(count)};
+    return (struct block_context){.batch = batch,
+                                  .options = &batch->options,
+                                  .world = batch->world,
+                                  .slots = slots,
+                                  .first = first,
+                                  .count = count,
+                                  .lanes = first_lanes(count)};
+}
+
+static inline struct game_setup *setups_now(const struct block_context *context) {
+    return present_setups(context->batch, (uint8_t *)context->slots);
+}
+
+static inline struct slot_setup *setups_next(const struct block_context *context) {
+    return slot_setups(context->batch, (uint8_t *)context->slots);
 }
 
 // The rules touch a block in no order that the processor could foresee. So in a batch too large for
@@ -44,70 +57,98 @@ static inline struct desk open_block(const struct job *job, size_t block) {
 // such hints are dropped, so beyond the last-level cache this block is also read through in order.
 static inline void fetch_blocks(const struct batch *batch, size_t block) {
     enum { SECOND_LEVEL_BYTES = 1 << 19, LAST_LEVEL_BYTES = 1 << 24, LINE_BYTES = 64 };
-    const size_t all_bytes = batch->block_count * batch->block_bytes;
+    const size_t hot_bytes = batch->setups_offset, all_bytes = batch->block_count * hot_bytes;
     if (all_bytes < SECOND_LEVEL_BYTES || block + 1 == batch->block_count)
         return;
     if (all_bytes >= LAST_LEVEL_BYTES)
-        for (size_t i = 0; i < batch->block_bytes; i += LINE_BYTES)
+        for (size_t i = 0; i < hot_bytes; i += LINE_BYTES)
             (void)((const volatile uint8_t *)slots_of(batch, block))[i];
-    for (size_t i = 0; i < batch->block_bytes; i += LINE_BYTES)
+    for (size_t i = 0; i < hot_bytes; i += LINE_BYTES)
         __builtin_prefetch((const uint8_t *)slots_of(batch, block + 1) + i, 0, 2);
 }
 
 // The game block as it was `steps_ago`, which is less than the stack.
-static inline void *games_at(const struct desk *desk, int steps_ago) {
-    const int place = desk->slots->present - steps_ago;
-    const size_t index = (size_t)(place < 0 ? place + desk->options->stack : place);
-    return (uint8_t *)(desk->slots + 1) + index * desk->batch->games_bytes;
+static inline void *games_at(const struct block_context *context, int steps_ago) {
+    const int place = context->slots->present - steps_ago;
+    const size_t index = (size_t)(place < 0 ? place + context->options->stack : place);
+    return (uint8_t *)(context->slots + 1) + index * context->batch->games_bytes;
 }
 
-static inline void *games(const struct desk *desk) {
-    return games_at(desk, 0);
+static inline void *games(const struct block_context *context) {
+    return games_at(context, 0);
 }
 
 // Follows every change to the games.
-static inline void note_status(const struct desk *desk) {
-    desk->world->ops->status(games(desk), desk->lanes, &desk->slots->status);
+static inline void update_status(const struct block_context *context, lane_set lanes) {
+    context->world->ops->status(games(context), lanes, &context->slots->status);
 }
 
-// Before a step: leaves the present state behind as history.
-static inline void push_history(const struct desk *desk) {
-    if (desk->options->stack == 1)
+// The lanes whose episode has ended, and that have not been reset since.
+static inline lane_set ended_episodes(const struct slots *slots) {
+    return lanes_of(ne(slots->episode, EPISODE_RUNNING));
+}
+
+// The lanes in which a four-byte count has reached its limit. A limit of 0 is none.
+static inline mask has_reached(const bytes count[4], uint32_t limit) {
+    return limit ? number_exceeds(count, 4, limit - 1) : NO_LANES;
+}
+
+static inline mask out_of_frames(const struct block_context *context) {
+    return has_reached(context->slots->game_frames, context->options->max_frames);
+}
+
+// --- History ---
+
+typedef uint8_t lane_records[LANES][MAX_RECORD_BYTES];
+
+static void read_history(const struct block_context *context, lane_set lanes, int steps_ago,
+                         lane_records records) {
+    context->world->ops->view(context->world, games_at(context, steps_ago), lanes,
+                              PACENV_VIEW_STATE, records[0], MAX_RECORD_BYTES);
+}
+
+static void write_history(const struct block_context *context, lane_set lanes, int steps_ago,
+                          lane_records records) {
+    struct game_setup setups[LANES];
+    memcpy(setups, setups_now(context), sizeof setups);
+    context->world->ops->load(context->world, games_at(context, steps_ago), lanes, records[0],
+                              MAX_RECORD_BYTES, setups, NULL);
+}
+
+static inline void turn_ring(const struct block_context *context) {
+    context->slots->present = (context->slots->present + 1) % context->options->stack;
+    memcpy(games(context), games_at(context, 1), context->batch->games_bytes);
+}
+
+// All lanes share the ring, so the history of those that sit out has to be moved back.
+static void turn_ring_around(const struct block_context *context, lane_set sitting_out) {
+    const int oldest = context->options->stack - 1;
+    lane_records last, records;
+    read_history(context, sitting_out, oldest, last);
+    turn_ring(context);
+    for (int steps_ago = 1; steps_ago < oldest; steps_ago++) {
+        read_history(context, sitting_out, steps_ago + 1, records);
+        write_history(context, sitting_out, steps_ago, records);
+    }
+    write_history(context, sitting_out, oldest, last);
+}
+
+// Before a step: leaves the present state behind as history, except in the lanes that sit out.
+static inline void push_history(const struct block_context *context, lane_set sitting_out) {
+    if (context->options->stack == 1 || sitting_out == context->lanes)
         return;
-    desk->slots->present = (desk->slots->present + 1) % desk->options->stack;
-    memcpy(games(desk), games_at(desk, 1), desk->batch->games_bytes);
+    if (sitting_out)
+        turn_ring_around(context, sitting_out);
+    else
+        turn_ring(context);
 }
 
 // An episode's history is its first state over and over, as in Gymnasium's FrameStackObservation.
-static void erase_history(const struct desk *desk, lane_set lanes) {
-    if (desk->options->stack == 1)
+static void erase_history(const struct block_context *context, lane_set lanes) {
+    if (context->options->stack == 1)
         return;
-    const struct world *world = desk->world;
-    struct game_setup setups[LANES];
-    memcpy(setups, desk->slots->setups, sizeof setups);
-    uint8_t records[LANES][MAX_RECORD_BYTES];
-    world->ops->view(world, games(desk), lanes, PACENV_VIEW_STATE, records[0], MAX_RECORD_BYTES);
-    for (int steps_ago = 1; steps_ago < desk->options->stack; steps_ago++)
-        world->ops->load(world, games_at(desk, steps_ago), lanes, records[0], MAX_RECORD_BYTES,
-                         setups, NULL);
-}
-
-// Writes the observations of `lanes`, oldest first, and the status of all.
-static void show(const struct desk *desk, lane_set lanes, const struct sight *sight) {
-    const int stack = desk->options->stack;
-    const size_t size = desk->batch->view_bytes, stride = size * (size_t)stack;
-    for (int i = 0; i < stack; i++)
-        desk->world->ops->view(desk->world, games_at(desk, stack - 1 - i), lanes,
-                               desk->options->observation,
-                               sight->observations + desk->first * stride + i * size, stride);
-
-    const struct game_status *status = &desk->slots->status;
-    int64_t *restrict score = sight->score + desk->first;
-    int64_t *restrict lives = sight->lives + desk->first;
-    int64_t *restrict level = sight->level + desk->first;
-    for (int lane = 0, count = desk->count; lane < count; lane++) {
-        score[lane] = status->score[lane];
-        lives[lane] = status->lives[lane];
-        level[lane] = status->level[lane];
-    }
+    lane_records records;
+    read_history(context, lanes, 0, records);
+    for (int steps_ago = 1; steps_ago < context->options->stack; steps_ago++)
+        write_history(context, lanes, steps_ago, records);
 }

@@ -2,79 +2,85 @@
 #pragma once
 
 #include "batch/episodes.h"
+#include "batch/outputs.h"
 
-// Counts up a four-byte number, and gives the lanes in which it has reached a limit other than 0.
+// Counts up a four-byte number, and gives the lanes in which it has reached its limit.
 static inline mask count_to(bytes number[4], mask where, uint32_t limit) {
     number_increment(number, 4, where);
-    return limit ? where & number_exceeds(number, 4, limit - 1) : NO_LANES;
+    return where & has_reached(number, limit);
 }
 
 // Each frame, the action of the frame before may stick.
-static inline bytes hold_stick(const struct desk *desk, mask playing, bytes action) {
-    struct slots *slots = desk->slots;
-    if (desk->batch->sticky_threshold) {
+static inline bytes hold_stick(const struct block_context *context, mask playing, bytes action) {
+    struct slots *slots = context->slots;
+    if (context->batch->sticky_threshold) {
         number_xorshift(slots->sticky_random, playing);
-        playing &= number_exceeds(DIGITS(slots->sticky_random), desk->batch->sticky_threshold);
+        playing &= number_exceeds(DIGITS(slots->sticky_random), context->batch->sticky_threshold);
     }
     return set(slots->held, playing, action);
 }
 
-static inline void read_actions(const struct desk *desk, const uint8_t *actions,
+static inline void read_actions(const struct block_context *context, const uint8_t *actions,
                                 struct game_controls *controls) {
-    const int players = desk->world->players;
-    actions += desk->first * (size_t)players;
-    if (players == 1 && desk->count == LANES) {
+    const int players = context->world->players;
+    actions += context->first * (size_t)players;
+    if (players == 1 && context->count == LANES) {
         memcpy(controls->stick[0], actions, LANES);
         return;
     }
     for (int player = 0; player < players; player++) {
         store_bytes(controls->stick[player], splat(PACENV_ACTION_NONE));
-        for (int lane = 0; lane < desk->count; lane++)
+        for (int lane = 0; lane < context->count; lane++)
             controls->stick[player][lane] = actions[lane * players + player];
     }
 }
 
-struct endings {
-    mask terminated, truncated;
-};
-
 // A game stops early when its round ends or its time is up.
-static inline struct endings play_frames(const struct desk *desk, lane_set lanes,
-                                         const uint8_t *actions, struct game_events *events) {
-    const struct world *world = desk->world;
-    const struct batch_options *options = desk->options;
-    struct slots *slots = desk->slots;
-    void *block = games(desk);
-    struct game_controls controls;
-    read_actions(desk, actions, &controls);
-    const bytes action = load_bytes(controls.stick[0]);
+static inline void play_frames(const struct block_context *context, lane_set lanes,
+                               struct game_controls *controls, struct step_report *report) {
+    const struct world *world = context->world;
+    const struct batch_options *options = context->options;
+    struct slots *slots = context->slots;
+    void *block = games(context);
+    const bytes action = load_bytes(controls->stick[0]);
 
     lane_set playing = lanes, round_over = 0;
-    mask out_of_time = NO_LANES;
+    mask no_frames_left = NO_LANES;
     for (int frame = 0; frame < options->frameskip && playing; frame++) {
         const mask where = mask_of(playing);
-        store_bytes(controls.stick[0], hold_stick(desk, where, action));
-        out_of_time |= count_to(slots->game_frames, where, options->max_frames);
-        const lane_set stopped = lanes_of(out_of_time);
-        round_over |= world->ops->frame(world, block, playing, &controls, events);
+        store_bytes(controls->stick[0], hold_stick(context, where, action));
+        no_frames_left |= count_to(slots->game_frames, where, options->max_frames);
+        const lane_set stopped = lanes_of(no_frames_left);
+        round_over |= world->ops->frame(world, block, playing, controls, &report->events);
         playing &= ~(round_over | stopped);
     }
-    out_of_time |= count_to(slots->episode_steps, mask_of(lanes), options->max_steps);
+    const mask truncated =
+        no_frames_left | count_to(slots->episode_steps, mask_of(lanes), options->max_steps);
 
     struct round_ends ends = {0};
     if (round_over)
-        ends = world->ops->next_round(world, block, round_over, events);
-    const mask life_ended = mask_of(options->episodic_life ? ends.life_lost : 0);
-    set(slots->episode, life_ended, EPISODE_LIFE_ENDED);
-    set(slots->episode, mask_of(ends.game_over) | out_of_time, EPISODE_GAME_ENDED);
-    return (struct endings){life_ended | mask_of(ends.game_over), out_of_time};
+        ends = world->ops->next_round(world, block, round_over, &report->events);
+    const lane_set life_ended = options->episodic_life ? ends.life_lost : 0;
+    report->life_lost = ends.life_lost;
+    report->terminated = life_ended | ends.game_over;
+    report->truncated = lanes_of(truncated);
+    if (!(report->terminated | report->truncated))
+        return;
+
+    // A lost life comes before a limit: Gymnasium's TimeLimit does not end the game underneath it.
+    set(slots->episode, truncated, EPISODE_GAME_ENDED);
+    set(slots->episode, mask_of(life_ended), EPISODE_LIFE_ENDED);
+    set(slots->episode, mask_of(ends.game_over), EPISODE_GAME_ENDED);
+    if (world->replay_format_1)
+        set(slots->episode, no_frames_left, EPISODE_GAME_ENDED);
 }
 
-static inline void write_rewards(const struct desk *desk, lane_set played, const int32_t *before,
-                                 const struct game_events *events, double *restrict out) {
-    const struct rewards *rewards = &desk->options->rewards;
-    const int count = desk->count;
-    const int32_t *after = desk->slots->status.score;
+static inline void write_rewards(const struct block_context *context, lane_set played,
+                                 const int32_t *before, const struct game_events *events,
+                                 double *restrict out) {
+    const struct rewards *rewards = &context->options->rewards;
+    const int count = context->count;
+    const int32_t *after = context->slots->status.score;
     for (int lane = 0; lane < count; lane++)
         out[lane] = rewards->per_step + rewards->per_point * (after[lane] - before[lane]);
     for (int event = 0; event < PACENV_MAX_EVENTS; event++)
@@ -84,44 +90,42 @@ static inline void write_rewards(const struct desk *desk, lane_set played, const
     if (rewards->clipped)
         for (int lane = 0; lane < count; lane++)
             out[lane] = (out[lane] > 0) - (out[lane] < 0);
-    FOR_EACH_LANE (lane, desk->lanes & ~played)
+    FOR_EACH_LANE (lane, context->lanes & ~played)
         out[lane] = 0;
 }
 
-static inline void write_flags(const struct desk *desk, mask where, bool *out) {
-    const bytes flags = pick(where, 1, 0);
-    if (desk->count == LANES)
-        store_bytes(out, flags);
-    else
-        memcpy(out, &flags, (size_t)desk->count);
+// Steps the games in `lanes`, and writes the block's rewards. The others get 0.
+static void play_step(const struct block_context *context, lane_set lanes,
+                      struct game_controls *controls, double *rewards, struct step_report *report) {
+    alignas(LANES) int32_t scores_before[LANES];
+    memcpy(scores_before, context->slots->status.score, sizeof scores_before);
+    clear_report(report);
+    play_frames(context, lanes, controls, report);
+    update_status(context, context->lanes);
+    write_rewards(context, lanes, scores_before, &report->events, rewards);
 }
 
-// Plays row `row` of the actions into that row of the outcome. `final` may be NULL.
-static void take_step(const struct desk *desk, const struct job *job, size_t row,
-                      const struct sight *final) {
-    const size_t row_start = row * job->count, first = row_start + desk->first;
-    const lane_set waiting = ended_episodes(desk->slots), playing = desk->lanes & ~waiting;
-    push_history(desk);
+// Plays row `row` of the job's actions into that row of its outcome, and resets what must be reset.
+static void step_slots(const struct block_context *context, const struct job *job, size_t row,
+                       struct step_report *report) {
+    const pacenv_autoreset autoreset = context->options->autoreset;
+    const size_t row_start = row * job->count, first = row_start + context->first;
+    const lane_set waiting = ended_episodes(context->slots);
+    push_history(context, autoreset == PACENV_AUTORESET_DISABLED ? waiting : 0);
 
-    alignas(LANES) int32_t scores_before[LANES];
-    memcpy(scores_before, desk->slots->status.score, sizeof scores_before);
-    struct game_events events;
-    for (int event = 0; event < PACENV_MAX_EVENTS; event++)
-        store_bytes(events.count[event], splat(0));
-    const uint8_t *actions = job->actions + row_start * (size_t)desk->world->players;
-    const struct endings endings = play_frames(desk, playing, actions, &events);
-    note_status(desk);
-    write_rewards(desk, playing, scores_before, &events, job->outcome->rewards + first);
-    write_flags(desk, endings.terminated, job->outcome->terminated + first);
-    write_flags(desk, endings.truncated, job->outcome->truncated + first);
+    struct game_controls controls;
+    read_actions(context, job->actions + row_start * (size_t)context->world->players, &controls);
+    play_step(context, context->lanes & ~waiting, &controls, job->outcome->rewards + first, report);
+    write_flags(context, report->terminated, job->outcome->terminated + first);
+    write_flags(context, report->truncated, job->outcome->truncated + first);
 
     // With PACENV_AUTORESET_SAME_STEP, only a snapshot from another mode leaves a slot waiting.
-    const lane_set ended = lanes_of(endings.terminated | endings.truncated);
-    if (desk->options->autoreset != PACENV_AUTORESET_DISABLED && waiting)
-        start_episodes(desk, waiting, 0, NULL);
-    if (desk->options->autoreset == PACENV_AUTORESET_SAME_STEP && ended) {
-        if (final)
-            show(desk, ended, final);
-        start_episodes(desk, ended, 0, NULL);
+    const lane_set ended = report->terminated | report->truncated;
+    if (autoreset != PACENV_AUTORESET_DISABLED && waiting)
+        start_episodes(context, waiting, 0, NULL);
+    if (autoreset == PACENV_AUTORESET_SAME_STEP && ended) {
+        write_output(context, ended, report, job->final);
+        start_episodes(context, ended, 0, NULL);
+        forget_events(report, ended);
     }
 }

@@ -1,15 +1,30 @@
-// From Python values to checked C values.
+// From Python values to C values.
 
 #include "python/binding.h"
 
+#include <math.h>
 #include <stdarg.h>
-#include <unistd.h>
+
+const char *const view_names[] = {[PACENV_VIEW_FEATURES] = "features",
+                                  [PACENV_VIEW_STATE] = "state",
+                                  [PACENV_VIEW_GRID] = "grid",
+                                  [PACENV_VIEW_RGB] = "rgb",
+                                  [PACENV_VIEW_GRAYSCALE] = "grayscale",
+                                  [PACENV_VIEW_MASKS] = "masks",
+                                  [PACENV_VIEW_INSPECTION] = "inspection",
+                                  [PACENV_VIEW_OVERLAY] = "overlay",
+                                  [PACENV_VIEW_COUNT] = NULL};
+
+const char *const mind_names[] = {
+    [PACENV_MIND_ARCADE] = "arcade", [PACENV_MIND_REMAKE] = "remake",
+    [PACENV_MIND_RANDOM] = "random", [PACENV_MIND_MUNCHER] = "muncher",
+    [PACENV_MIND_PLAYER] = "player", [PACENV_MIND_NONE] = "none",
+    [PACENV_MIND_BFS] = "bfs",       [PACENV_MIND_DFS] = "dfs",
+    [PACENV_MIND_UCS] = "ucs",       [PACENV_MIND_ASTAR] = "astar",
+    [PACENV_MIND_WAVE] = "wave",     [PACENV_MIND_COUNT] = NULL};
 
 static bool wrong_type(PyObject *object, const char *name, const char *wanted) {
-    PyObject *type = PyType_GetName(Py_TYPE(object));
-    if (type)
-        PyErr_Format(PyExc_TypeError, "%s must be %s, not %U", name, wanted, type);
-    Py_XDECREF(type);
+    PyErr_Format(PyExc_TypeError, "%s must be %s, not %T", name, wanted, object);
     return false;
 }
 
@@ -21,45 +36,36 @@ static bool conversion_failed(PyObject *object, const char *name, const char *wa
     return wrong_type(object, name, wanted);
 }
 
-PyObject *read_index(PyObject *object, const char *name) {
-    if (PyBool_Check(object)) {
+// An int of any size.
+static PyObject *read_index(PyObject *object, const char *name) {
+    PyObject *index = PyBool_Check(object) ? NULL : PyNumber_Index(object);
+    if (PyBool_Check(object))
         wrong_type(object, name, "an integer");
-        return NULL;
-    }
-    PyObject *index = PyNumber_Index(object);
-    if (!index)
+    else if (!index)
         conversion_failed(object, name, "an integer");
     return index;
 }
 
-bool read_integer(PyObject *object, const char *name, long long low, long long high,
-                  long long *value) {
-    PyObject *index = read_index(object, name);
+bool read_integer(PyObject *object, const char *name, int64_t *value) {
+    OWNED PyObject *index = read_index(object, name);
     if (!index)
         return false;
     int overflow;
     *value = PyLong_AsLongLongAndOverflow(index, &overflow);
-    const bool ok = !overflow && *value >= low && *value <= high;
-    if (!ok)
-        PyErr_Format(PyExc_ValueError, "%s must be from %lld to %lld, not %S", name, low, high,
-                     index);
-    Py_DECREF(index);
-    return ok;
+    if (overflow || *value == PACENV_NONE) // The library refuses these as too far out to quote.
+        *value = overflow > 0 ? INT64_MAX : -INT64_MAX;
+    return true;
 }
 
-bool read_number(PyObject *object, const char *name, double low, double high, double *value) {
+bool read_real(PyObject *object, const char *name, double *value) {
     *value = PyFloat_AsDouble(object);
-    if (*value == -1 && PyErr_Occurred()) {
-        if (!PyErr_ExceptionMatches(PyExc_OverflowError))
-            return conversion_failed(object, name, "a number");
-        PyErr_Clear(); // An integer beyond every double is out of range too.
-    } else if (*value >= low && *value <= high) {
+    if (*value != -1 || !PyErr_Occurred())
         return true;
-    }
-    char range[64];
-    snprintf(range, sizeof range, "from %g to %g", low, high);
-    PyErr_Format(PyExc_ValueError, "%s must be %s, not %R", name, range, object);
-    return false;
+    if (!PyErr_ExceptionMatches(PyExc_OverflowError))
+        return conversion_failed(object, name, "a number");
+    PyErr_Clear(); // An integer beyond every double.
+    *value = INFINITY;
+    return true;
 }
 
 bool read_flag(PyObject *object, const char *name, bool *value) {
@@ -82,18 +88,48 @@ PyObject *names_to_tuple(const char *const *names) {
     return tuple;
 }
 
+static bool is_word(PyObject *object, const char *word) {
+    return PyUnicode_Check(object) && PyUnicode_EqualToUTF8(object, word);
+}
+
 bool read_choice(PyObject *object, const char *name, const char *const *choices, int *index) {
-    for (int i = 0; PyUnicode_Check(object) && choices[i]; i++)
-        if (PyUnicode_CompareWithASCIIString(object, choices[i]) == 0) {
-            *index = i;
+    for (*index = 0; choices[*index]; ++*index)
+        if (is_word(object, choices[*index]))
             return true;
-        }
-    PyObject *tuple = names_to_tuple(choices);
+    OWNED PyObject *tuple = names_to_tuple(choices);
     if (tuple)
         PyErr_Format(PyExc_ValueError, "%s must be one of %R, not %R", name, tuple, object);
-    Py_XDECREF(tuple);
     return false;
 }
+
+bool read_game(PyObject *object, pacenv_game_id *game) {
+    static const char *const names[] = {
+        [PACENV_ARCADE] = "arcade", [PACENV_MUNCHKIN] = "munchkin", NULL};
+    int index;
+    const bool known = read_choice(object, "game", names, &index);
+    *game = index;
+    return known;
+}
+
+bool read_minds(PyObject *tuple, pacenv_mind minds[PACENV_GHOSTS]) {
+    if (!PyTuple_Check(tuple) || PyTuple_Size(tuple) != PACENV_GHOSTS)
+        return wrong_type(tuple, "ghosts", "a tuple of four minds");
+    for (int ghost = 0, mind; ghost < PACENV_GHOSTS; ghost++) {
+        // Python has spelled out that preset, but whoever mistypes it should see it offered.
+        if (!read_choice(PyTuple_GetItem(tuple, ghost), "ghosts: a mind, if not 'search',",
+                         mind_names, &mind))
+            return false;
+        minds[ghost] = mind;
+    }
+    return true;
+}
+
+bool put(PyObject *dict, const char *key, PyObject *value) {
+    OWNED PyObject *owned = value;
+    return owned && PyDict_SetItemString(dict, key, owned) == 0;
+}
+
+// --- Arrays ---
 
 PyArrayObject *read_array(PyObject *object) {
     return (PyArrayObject *)(PyArray_CheckExact(object)
@@ -113,30 +149,55 @@ PyArrayObject *read_integer_array(PyObject *object, const char *name) {
 void *wrong_shape(PyArrayObject *array, const char *name, const char *wanted, ...) {
     va_list arguments;
     va_start(arguments, wanted);
-    PyObject *expected = PyUnicode_FromFormatV(wanted, arguments);
+    OWNED PyObject *expected = PyUnicode_FromFormatV(wanted, arguments);
     va_end(arguments);
-    PyObject *shape =
+    OWNED PyObject *shape =
         expected ? PyArray_IntTupleFromIntp(PyArray_NDIM(array), PyArray_DIMS(array)) : NULL;
     if (shape)
         PyErr_Format(PyExc_ValueError, "%s must have shape %U, not %R", name, expected, shape);
-    Py_XDECREF(expected);
-    Py_XDECREF(shape);
     return NULL;
 }
 
-PyObject *read_sequence(PyObject *object, const char *name, size_t count) {
-    const Py_ssize_t length = PyObject_Size(object);
-    PyObject *items = (size_t)length == count ? PySequence_Tuple(object) : NULL;
-    if (items && PyTuple_Size(items) == length)
-        return items;
-    if (!PyErr_Occurred())
-        PyErr_Format(PyExc_ValueError, "%s needs a value for each of the %zu slots, but lists %zd",
-                     name, count, length);
-    Py_XDECREF(items);
-    return NULL;
+// The usual case takes one vectorised pass. Negative numbers count as large ones.
+#define NARROW(type)                                                                               \
+    static bool narrow_##type(const type *restrict wide, size_t count, uint8_t *restrict out) {    \
+        type bits = 0;                                                                             \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            bits |= wide[i];                                                                       \
+            out[i] = (uint8_t)wide[i];                                                             \
+        }                                                                                          \
+        for (size_t i = 0; bits > INT8_MAX && i < count; i++)                                      \
+            out[i] = wide[i] > INT8_MAX ? UINT8_MAX : out[i];                                      \
+        return bits <= INT8_MAX;                                                                   \
+    }
+NARROW(uint8_t)
+NARROW(uint16_t)
+NARROW(uint32_t)
+NARROW(uint64_t)
+
+bool narrow_actions(PyArrayObject *actions, bool strict, uint8_t *out) {
+    OWNED PyObject *array =
+        PyArray_ISCARRAY_RO(actions)
+            ? Py_NewRef((PyObject *)actions)
+            : PyArray_FROM_OTF((PyObject *)actions, PyArray_TYPE(actions), NPY_ARRAY_CARRAY_RO);
+    if (!array)
+        return false;
+    const size_t count = (size_t)PyArray_SIZE(actions), size = (size_t)PyArray_ITEMSIZE(actions);
+    const bool fit = size == 1   ? narrow_uint8_t(data_of(array), count, out)
+                     : size == 2 ? narrow_uint16_t(data_of(array), count, out)
+                     : size == 4 ? narrow_uint32_t(data_of(array), count, out)
+                                 : narrow_uint64_t(data_of(array), count, out);
+    if (fit || !strict)
+        return true;
+    OWNED PyObject *low = PyArray_Min(actions, NPY_RAVEL_AXIS, NULL);
+    OWNED PyObject *high = low ? PyArray_Max(actions, NPY_RAVEL_AXIS, NULL) : NULL;
+    return high && PyErr_Format(PyExc_ValueError, "actions must be from 0 to %d, not from %S to %S",
+                                PACENV_ACTION_COUNT - 1, low, high);
 }
 
-bool is_sequence(PyObject *object) {
+// --- One value, or one for each game ---
+
+static bool is_sequence(PyObject *object) {
     if (PyLong_Check(object) || PyUnicode_Check(object) || PyBytes_Check(object))
         return false;
     // PyTorch's tensors do not count as sequences.
@@ -148,53 +209,116 @@ bool is_sequence(PyObject *object) {
     return sized;
 }
 
-uint32_t *read_per_slot(PyObject *object, const char *name, size_t count, uint32_t low,
-                        uint32_t high) {
-    PyObject *items = NULL;
-    long long value = 0;
-    bool ok = is_sequence(object) ? (items = read_sequence(object, name, count)) != NULL
-                                  : read_integer(object, name, low, high, &value);
-    uint32_t *values = ok ? allocate(count, sizeof *values) : NULL;
-    for (size_t i = 0; values && ok && i < count; i++) {
-        ok = !items || read_integer(PyTuple_GetItem(items, (Py_ssize_t)i), name, low, high, &value);
-        values[i] = (uint32_t)value;
+static PyObject *new_vector(size_t count, int type) {
+    const npy_intp length = (npy_intp)count;
+    return fits_in_memory((double)count * sizeof(int64_t), "so many numbers")
+               ? PyArray_SimpleNew(1, &length, type)
+               : NULL;
+}
+
+// The `count` items of a sequence. A plain array of integers is converted at once to a copy of
+// `type`, if that loses nothing. Anything else becomes a tuple.
+static PyObject *read_items(PyObject *object, const char *name, size_t count, int type) {
+    const Py_ssize_t length = PyObject_Size(object);
+    if ((size_t)length != count)
+        return PyErr_Occurred()
+                   ? NULL
+                   : PyErr_Format(PyExc_ValueError,
+                                  "%s needs a value for each of the %zu slots, but lists %zd", name,
+                                  count, length);
+    if (!fits_in_memory((double)count * sizeof(int64_t), "so many numbers"))
+        return NULL;
+    PyArrayObject *array = (PyArrayObject *)object;
+    if (PyArray_CheckExact(object) && PyArray_NDIM(array) == 1 && PyArray_ISINTEGER(array) &&
+        (type == NPY_UINT64 || PyArray_CanCastSafely(PyArray_TYPE(array), type)))
+        return PyArray_FROM_OTF(object, type,
+                                NPY_ARRAY_CARRAY | NPY_ARRAY_ENSURECOPY | NPY_ARRAY_FORCECAST);
+    PyObject *items = PySequence_Tuple(object);
+    if (items && PyTuple_Size(items) != length) {
+        Py_DECREF(items);
+        return PyErr_Format(PyExc_ValueError, "%s changed its length while it was read", name);
     }
-    Py_XDECREF(items);
-    if (ok)
-        return values;
-    PyMem_Free(values);
-    return NULL;
+    return items;
 }
 
-void *allocate(size_t count, size_t size) {
-    void *memory = PyMem_Calloc(count, size);
-    return memory ? memory : PyErr_NoMemory();
+PyObject *read_numbers(PyObject *object, const char *name, size_t count, size_t width,
+                       pacenv_numbers *numbers) {
+    *numbers = (pacenv_numbers){0};
+    if (object == Py_None)
+        Py_RETURN_NONE;
+    const bool listed = is_sequence(object);
+    const bool shared = width > 1 ? listed && PyObject_Size(object) == (Py_ssize_t)width : !listed;
+    const size_t length = shared ? width : count * width;
+    OWNED PyObject *items =
+        listed || width > 1 ? read_items(object, name, length, NPY_INT64) : PyTuple_Pack(1, object);
+    OWNED PyObject *array = !items                 ? NULL
+                            : PyTuple_Check(items) ? new_vector(length, NPY_INT64)
+                                                   : Py_NewRef(items);
+    if (!array)
+        return NULL;
+    int64_t *values = data_of(array);
+    for (size_t i = 0; i < length; i++)
+        if (array == items)
+            values[i] = Py_MAX(values[i], -INT64_MAX); // Never PACENV_NONE.
+        else if (!read_integer(PyTuple_GetItem(items, (Py_ssize_t)i), name, &values[i]))
+            return NULL;
+    *numbers = (pacenv_numbers){values, shared ? 0 : width};
+    return Py_NewRef(array);
 }
 
-// In a container, to pass its control group's limit is to be killed, whatever the host has.
-static double usable_memory(void) {
-    static const char *const limits[] = {"/sys/fs/cgroup/memory.max",
-                                         "/sys/fs/cgroup/memory/memory.limit_in_bytes"};
-    double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
-        FILE *file = fopen(limits[i], "re");
-        double limit;
-        if (file && fscanf(file, "%lf", &limit) == 1 && limit < memory)
-            memory = limit;
-        if (file)
-            fclose(file);
-    }
-    return memory;
+PyObject *read_start(PyObject *maze, PyObject *level, PyObject *lives, size_t count,
+                     pacenv_start *start) {
+    static const int64_t drawn = PACENV_DRAWN_MAZE;
+    const bool draws = is_word(maze, "random");
+    OWNED PyObject *mazes = read_numbers(draws ? Py_None : maze, "maze", count, 1, &start->maze);
+    OWNED PyObject *levels =
+        mazes ? read_numbers(level, "start_level", count, 1, &start->start_level) : NULL;
+    OWNED PyObject *all_lives =
+        levels ? read_numbers(lives, "lives", count, 1, &start->lives) : NULL;
+    if (draws)
+        start->maze.data = &drawn;
+    return all_lives ? PyTuple_Pack(3, mazes, levels, all_lives) : NULL;
 }
 
-bool fits_in_memory(double bytes, const char *what) {
-    enum { MEBIBYTE = 1 << 20, SURELY_THERE = 64 * MEBIBYTE };
-    if (bytes < SURELY_THERE)
-        return true;
-    const double memory = usable_memory();
-    if (bytes <= memory)
-        return true;
-    PyErr_Format(PyExc_MemoryError, "%s would take %llu MiB, and this machine has %llu MiB", what,
-                 (unsigned long long)(bytes / MEBIBYTE), (unsigned long long)(memory / MEBIBYTE));
+static bool negative_seed(void) {
+    PyErr_SetString(PyExc_ValueError, "seed must not be negative");
     return false;
+}
+
+// Seeds count modulo 2^64.
+static bool read_seed(PyObject *object, uint64_t *seed) {
+    OWNED PyObject *index = read_index(object, "seed");
+    if (!index)
+        return false;
+    int overflow;
+    const long long small = PyLong_AsLongLongAndOverflow(index, &overflow);
+    *seed = PyLong_AsUnsignedLongLongMask(index);
+    return (overflow ? overflow > 0 : small >= 0) || negative_seed();
+}
+
+PyObject *read_seeds(PyObject *object, size_t count, PyObject **seeded) {
+    const bool listed = is_sequence(object);
+    OWNED PyObject *items =
+        listed ? read_items(object, "seed", count, NPY_UINT64) : Py_NewRef(Py_None);
+    OWNED PyObject *array = !items                 ? NULL
+                            : PyArray_Check(items) ? Py_NewRef(items)
+                                                   : new_vector(count, NPY_UINT64);
+    uint64_t *seeds = data_of(array), first = 0;
+    if (!array || (!listed && !read_seed(object, &first)))
+        return NULL;
+    if (seeded && PyTuple_Check(items) && !(*seeded = new_vector(count, NPY_BOOL)))
+        return NULL;
+    bool *marks = seeded ? data_of(*seeded) : NULL;
+    const bool is_signed = array == items && PyArray_ISSIGNED((PyArrayObject *)object);
+    for (size_t i = 0; i < count; i++) {
+        PyObject *item = PyTuple_Check(items) ? PyTuple_GetItem(items, (Py_ssize_t)i) : NULL;
+        if (marks)
+            marks[i] = item != Py_None;
+        if (!listed)
+            seeds[i] = first + i;
+        else if (item ? (!marks || marks[i]) && !read_seed(item, &seeds[i])
+                      : is_signed && seeds[i] >> 63 && !negative_seed())
+            return NULL;
+    }
+    return Py_NewRef(array);
 }

@@ -1,82 +1,104 @@
 // What the files of the extension share. Include it first: Python.h must precede other headers.
+//
+// The binding converts arguments, makes arrays and releases the GIL. Whether a value is allowed is
+// for the library to say. Every function here gives false or NULL with an exception set.
 #pragma once
 
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#define NPY_NO_DEPRECATED_API NPY_1_25_API_VERSION
-#define NPY_TARGET_VERSION NPY_1_25_API_VERSION
+#define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
+#define NPY_TARGET_VERSION NPY_2_0_API_VERSION
 #define PY_ARRAY_UNIQUE_SYMBOL pacenv_numpy_api
 #ifndef IMPORTS_NUMPY
 #define NO_IMPORT_ARRAY
 #endif
 #include <numpy/arrayobject.h>
 
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "batch/game.h"
-#include "dispatch/instruction_sets.h"
+#include "pacenv.h"
 
-// The keys of an info dict: each value's, then each of their masks'.
-enum { INFO_VALUES = 3, INFO_KEYS = 2 * INFO_VALUES };
+// Marks a variable that holds a reference or NULL, to be released when it goes out of scope.
+#define OWNED __attribute__((cleanup(release_reference)))
 
-struct module_state {
-    const struct instruction_set *simd;
-    PyObject *info_keys[INFO_KEYS];
-};
+static inline void release_reference(void *variable) {
+    PyObject *object;
+    memcpy(&object, variable, sizeof(PyObject *));
+    Py_XDECREF(object);
+}
 
-// --- worlds.c: a game's binding makes a world, and Python hands it to a Batch. ---
+static inline void *data_of(PyObject *array) {
+    return array ? PyArray_DATA((PyArrayObject *)array) : NULL;
+}
 
-// Takes over a world made for the module's instruction set. NULL means that memory ran out.
-PyObject *wrap_world(PyObject *module, struct world *world);
-const struct world *unwrap_world(PyObject *capsule, const struct instruction_set **simd);
-PyObject *fields_to_dtype(const pacenv_field *fields, size_t size);
+// Calls a function of pacenv.h without the GIL, adding its last argument, and raises if it fails.
+#define CALL(function, ...)                                                                        \
+    __extension__({                                                                                \
+        pacenv_error error_;                                                                       \
+        PyThreadState *thread_ = PyEval_SaveThread();                                              \
+        const pacenv_status status_ = function(__VA_ARGS__, &error_);                              \
+        PyEval_RestoreThread(thread_);                                                             \
+        !status_ || raise_error(&error_);                                                          \
+    })
 
-// --- arguments.c. Each gives false or NULL with an exception that names the argument. ---
+// Raises the exception that goes with the error's status, and gives NULL.
+void *raise_error(const pacenv_error *error);
 
-PyObject *read_index(PyObject *object, const char *name); // An int of any size.
-bool read_integer(PyObject *object, const char *name, long long low, long long high,
-                  long long *value);
-bool read_number(PyObject *object, const char *name, double low, double high, double *value);
+// Raises an exception that a Python module defines, and gives NULL.
+void *raise_from(const char *module, const char *type, const char *message);
+
+bool fits_in_memory(double bytes, const char *what);
+
+// Stores `value` in a dict and releases it. It may be NULL after a failure.
+bool put(PyObject *dict, const char *key, PyObject *value);
+
+// --- Arguments. A refusal names the argument. ---
+
+bool read_integer(PyObject *object, const char *name, int64_t *value);
+bool read_real(PyObject *object, const char *name, double *value);
 bool read_flag(PyObject *object, const char *name, bool *value);
 
+// Lists of names end with NULL.
+extern const char *const view_names[], *const mind_names[], *const algorithm_names[];
 PyObject *names_to_tuple(const char *const *names);
-
-// The index of a string among `choices`, which end with NULL.
 bool read_choice(PyObject *object, const char *name, const char *const *choices, int *index);
+bool read_game(PyObject *object, pacenv_game_id *game);
+bool read_minds(PyObject *tuple, pacenv_mind minds[PACENV_GHOSTS]);
 
-// For arguments that are one value or a sequence of `count`, which read_sequence makes a tuple.
-bool is_sequence(PyObject *object);
-PyObject *read_sequence(PyObject *object, const char *name, size_t count);
+// The functions below give a new array that no other code can reach, so that it cannot change
+// between the library's check and its use.
 
-// One integer or `count` of them, as `count`. Free the result with PyMem_Free.
-uint32_t *read_per_slot(PyObject *object, const char *name, size_t count, uint32_t low,
-                        uint32_t high);
+// One integer, or one for each of `count` games; None leaves `numbers` empty and gives None. With a
+// `width` above 1 it takes that many for each game, in a flat array.
+PyObject *read_numbers(PyObject *object, const char *name, size_t count, size_t width,
+                       pacenv_numbers *numbers);
+
+// The same for each of the three members of `start`, whose arrays it gives as a tuple.
+PyObject *read_start(PyObject *maze, PyObject *level, PyObject *lives, size_t count,
+                     pacenv_start *start);
+
+// `count` uint64 seeds. An integer s stands for s, s + 1 and so on. Unless `seeded` is NULL, a list
+// may hold None, and `*seeded` is then set to an array that marks the other entries.
+PyObject *read_seeds(PyObject *object, size_t count, PyObject **seeded);
 
 // The object as a plain ndarray, in whatever layout it has. A subclass's hooks could change an
 // array's shape after we have checked it.
 PyArrayObject *read_array(PyObject *object);
 PyArrayObject *read_integer_array(PyObject *object, const char *name);
 
+// Copies integers into bytes. One that does not fit is refused if `strict`, and else becomes 255.
+bool narrow_actions(PyArrayObject *actions, bool strict, uint8_t *out);
+
 // Raises a ValueError that sets the array's shape beside the one `wanted`, and gives NULL.
 void *wrong_shape(PyArrayObject *array, const char *name, const char *wanted, ...);
 
-// PyMem_Calloc that raises.
-void *allocate(size_t count, size_t size);
+// --- The module's contents. Their signatures and documentation are in pacenv/_core.pyi. ---
 
-// Raises a MemoryError unless the machine has this many bytes.
-bool fits_in_memory(double bytes, const char *what);
+struct module_state {
+    PyObject *game_type;
+    const char *instruction_set;
+};
 
-// --- The module's contents. ---
-
-extern PyType_Spec batch_spec;
-PyObject *arcade_world_py(PyObject *module, PyObject *arguments);
-PyObject *check_maze_py(PyObject *module, PyObject *text);
-PyObject *munchkin_world_py(PyObject *module, PyObject *arguments);
-PyObject *check_munchkin_maze_py(PyObject *module, PyObject *text);
-PyObject *generate_munchkin_maze_py(PyObject *module, PyObject *seed_object);
-PyObject *munchkin_presets_py(PyObject *module, PyObject *unused);
-PyObject *find_path_py(PyObject *module, PyObject *arguments);
+extern PyType_Spec game_spec, batch_spec;
+extern PyMethodDef maze_functions[], path_functions[];

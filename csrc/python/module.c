@@ -3,91 +3,105 @@
 #define IMPORTS_NUMPY
 #include "python/binding.h"
 
-#include "arcade/world.h"
-#include "munchkin/world.h"
-
 #ifdef __clang__
 #define COMPILER "clang " __clang_version__
 #else
 #define COMPILER "gcc " __VERSION__
 #endif
 
-static const char *const info_key_names[INFO_KEYS] = {"score",  "lives",  "level",
-                                                      "_score", "_lives", "_level"};
-
 // Takes the fastest instruction set, or the one that PACENV_SIMD names.
-static int choose_instruction_set(PyObject *module, struct module_state *state) {
-    const struct instruction_set *sets[MAX_INSTRUCTION_SETS];
-    const char *names[MAX_INSTRUCTION_SETS + 1] = {0};
-    const int count = available_instruction_sets(sets);
-    for (int i = 0; i < count; i++)
-        names[i] = sets[i]->name;
-
+static bool choose_instruction_set(PyObject *module, struct module_state *state) {
+    const char *names[8] = {0};
+    for (size_t i = 0; i + 1 < sizeof names / sizeof *names; i++)
+        names[i] = pacenv_instruction_set((int)i);
     const char *forced = getenv("PACENV_SIMD");
-    PyObject *wanted = PyUnicode_DecodeFSDefault(forced && *forced ? forced : names[0]);
-    PyObject *available = wanted ? names_to_tuple(names) : NULL;
-    int index = 0;
-    const bool ok = available &&
-                    read_choice(wanted, "on this processor, PACENV_SIMD", names, &index) &&
-                    PyModule_AddObjectRef(module, "SIMD", wanted) == 0 &&
-                    PyModule_AddObjectRef(module, "SIMD_AVAILABLE", available) == 0;
-    state->simd = sets[index];
-    Py_XDECREF(wanted);
-    Py_XDECREF(available);
-    return ok ? 0 : -1;
+    OWNED PyObject *wanted = PyUnicode_DecodeFSDefault(forced && *forced ? forced : names[0]);
+    int index;
+    if (!wanted || !read_choice(wanted, "on this processor, PACENV_SIMD", names, &index))
+        return false;
+    state->instruction_set = names[index];
+    return PyModule_AddObjectRef(module, "SIMD", wanted) == 0 &&
+           PyModule_Add(module, "SIMD_AVAILABLE", names_to_tuple(names)) == 0;
 }
 
-static int add_constants(PyObject *module, const char *name, const pacenv_constant *constant) {
-    PyObject *table = PyDict_New();
-    for (; table && constant->group; constant++) {
-        PyObject *key = Py_BuildValue("ss", constant->group, constant->name),
-                 *value = PyLong_FromLong(constant->value);
-        if (!key || !value || PyDict_SetItem(table, key, value) < 0)
-            Py_CLEAR(table);
-        Py_XDECREF(key);
-        Py_XDECREF(value);
+// A dict from (group, name) to the value.
+static PyObject *constants_of(pacenv_game_id game) {
+    OWNED PyObject *table = PyDict_New();
+    for (const pacenv_constant *constant = pacenv_constants(game); table && constant->group;
+         constant++) {
+        OWNED PyObject *key = Py_BuildValue("ss", constant->group, constant->name);
+        OWNED PyObject *value = key ? PyLong_FromLong(constant->value) : NULL;
+        if (!value || PyDict_SetItem(table, key, value) < 0)
+            return NULL;
     }
-    const int status = PyModule_AddObjectRef(module, name, table);
-    Py_XDECREF(table);
-    return status;
+    return Py_XNewRef(table);
+}
+
+static bool add_constants(PyObject *module) {
+#define ADD(name) (PyModule_AddIntConstant(module, #name, PACENV_##name) == 0)
+    return ADD(ACTION_NONE) && ADD(ACTION_UP) && ADD(ACTION_RIGHT) && ADD(ACTION_LEFT) &&
+           ADD(ACTION_DOWN) && ADD(RIGHT) && ADD(DOWN) && ADD(LEFT) && ADD(UP) && ADD(MAX_MAZES) &&
+           ADD(MAX_MAZE_BYTES) && ADD(MAX_CELLS) &&
+           PyModule_AddStringConstant(module, "COMPILER", COMPILER) == 0 &&
+           PyModule_Add(module, "NONE", PyLong_FromInt64(PACENV_NONE)) == 0 &&
+           PyModule_Add(module, "MINDS", names_to_tuple(mind_names)) == 0 &&
+           PyModule_Add(module, "ARCADE_CONSTANTS", constants_of(PACENV_ARCADE)) == 0 &&
+           PyModule_Add(module, "MUNCHKIN_CONSTANTS", constants_of(PACENV_MUNCHKIN)) == 0;
 }
 
 static int exec_module(PyObject *module) {
-    if (add_constants(module, "ARCADE_CONSTANTS", arcade_constants) < 0 ||
-        add_constants(module, "MUNCHKIN_CONSTANTS", munchkin_constants) < 0)
-        return -1;
     struct module_state *state = PyModule_GetState(module);
-    if (PyArray_ImportNumPyAPI() < 0 || choose_instruction_set(module, state) < 0)
-        return -1;
-    for (int i = 0; i < INFO_KEYS; i++) {
-        state->info_keys[i] = PyUnicode_InternFromString(info_key_names[i]);
-        if (!state->info_keys[i])
-            return -1;
-    }
-    if (PyModule_AddStringConstant(module, "COMPILER", COMPILER) < 0 ||
-        PyModule_AddStringConstant(module, "ARCADE_MAZE", maze_arcade_text) < 0)
-        return -1;
-    PyObject *type = PyType_FromModuleAndSpec(module, &batch_spec, NULL);
-    const int status = type ? PyModule_AddType(module, (PyTypeObject *)type) : -1;
-    Py_XDECREF(type);
-    return status;
+    const bool ok =
+        PyArray_ImportNumPyAPI() == 0 && choose_instruction_set(module, state) &&
+        add_constants(module) && PyModule_AddFunctions(module, maze_functions) == 0 &&
+        PyModule_AddFunctions(module, path_functions) == 0 &&
+        (state->game_type = PyType_FromModuleAndSpec(module, &game_spec, NULL)) &&
+        PyModule_AddObjectRef(module, "Game", state->game_type) == 0 &&
+        PyModule_Add(module, "Batch", PyType_FromModuleAndSpec(module, &batch_spec, NULL)) == 0;
+    return ok ? 0 : -1;
 }
 
-static void free_module(void *module) {
-    struct module_state *state = PyModule_GetState(module);
-    for (int i = 0; i < INFO_KEYS; i++)
-        Py_CLEAR(state->info_keys[i]);
+static int traverse_module(PyObject *module, visitproc visit, void *arg) {
+    Py_VISIT(((struct module_state *)PyModule_GetState(module))->game_type);
+    return 0;
 }
 
-// Their signatures and documentation are in pacenv/_core.pyi.
+static int clear_module(PyObject *module) {
+    Py_CLEAR(((struct module_state *)PyModule_GetState(module))->game_type);
+    return 0;
+}
+
+static PyObject *usable_cores(PyObject *module, PyObject *unused) {
+    (void)module, (void)unused;
+    return PyLong_FromLong(pacenv_usable_cores());
+}
+
+static PyObject *check_memory(PyObject *module, PyObject *arguments) {
+    (void)module;
+    double bytes;
+    const char *what;
+    return PyArg_ParseTuple(arguments, "ds", &bytes, &what) && fits_in_memory(bytes, what)
+               ? Py_NewRef(Py_None)
+               : NULL;
+}
+
+static PyObject *lettering(PyObject *module, PyObject *arguments) {
+    (void)module;
+    const char *text;
+    int bold;
+    if (!PyArg_ParseTuple(arguments, "sp", &text, &bold))
+        return NULL;
+    const npy_intp shape[] = {PACENV_LETTER_HEIGHT,
+                              (npy_intp)strlen(text) *
+                                  (bold ? PACENV_BOLD_LETTER_WIDTH : PACENV_LETTER_WIDTH)};
+    OWNED PyObject *out = PyArray_SimpleNew(2, shape, NPY_UINT8);
+    return out && CALL(pacenv_draw_text, text, bold, data_of(out)) ? Py_NewRef(out) : NULL;
+}
+
 static PyMethodDef functions[] = {
-    {"arcade_world", arcade_world_py, METH_VARARGS, NULL},
-    {"check_maze", check_maze_py, METH_O, NULL},
-    {"munchkin_world", munchkin_world_py, METH_VARARGS, NULL},
-    {"check_munchkin_maze", check_munchkin_maze_py, METH_O, NULL},
-    {"generate_munchkin_maze", generate_munchkin_maze_py, METH_O, NULL},
-    {"munchkin_presets", munchkin_presets_py, METH_NOARGS, NULL},
-    {"find_path", find_path_py, METH_VARARGS, NULL},
+    {"usable_cores", usable_cores, METH_NOARGS, NULL},
+    {"check_memory", check_memory, METH_VARARGS, NULL},
+    {"lettering", lettering, METH_VARARGS, NULL},
     {0},
 };
 
@@ -106,7 +120,8 @@ static struct PyModuleDef definition = {
     .m_size = sizeof(struct module_state),
     .m_methods = functions,
     .m_slots = slots,
-    .m_free = free_module,
+    .m_traverse = traverse_module,
+    .m_clear = clear_module,
 };
 
 PyMODINIT_FUNC PyInit__core(void) {

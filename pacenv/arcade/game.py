@@ -7,15 +7,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv import _core, mazes
+from pacenv import mazes
 from pacenv._maze_files import MazeOption
+from pacenv.arcade import text
 from pacenv.arcade.constants import GHOSTS
 from pacenv.game import Game
+from pacenv.options import GhostsOption
 
 # The mind that "search" stands for, by ghost.
 _SEARCHES = ("ucs", "dfs", "astar", "bfs")
-
-type GhostsOption = str | Sequence[str] | Mapping[str, str] | NDArray[np.str_]
 
 
 def ghost_minds(ghosts: GhostsOption) -> tuple[str, ...]:
@@ -38,28 +38,31 @@ def ghost_minds(ghosts: GhostsOption) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Arcade(Game):
-    """The arcade game's own options, with files read and presets spelled out."""
+    """The arcade game, and its own options with files read and presets spelled out."""
 
     name = "arcade"
     title = "Pac-Man"
     env_id = "pacenv:ArcadePacman-v0"
     enemies = GHOSTS
+    plane_names = ("walls", "dots", "energizers", "fruit", "pacman", *GHOSTS, "blue", "eyes")
+    tile_px = 8
+    tile_origin_px = (0, 0)
     generate_maze = staticmethod(mazes.generate)
+    text_layers = staticmethod(text.layers)
+    minds_of = staticmethod(ghost_minds)
     mazes = mazes.READER
 
     ghosts: tuple[str, ...]
 
     @classmethod
-    def of(cls, maze: MazeOption, ghosts: GhostsOption, cunning: float | None) -> Self:
-        minds = ghost_minds(ghosts)
-        if cunning is not None and "muncher" not in minds:
-            raise ValueError('cunning is for ghosts with the mind "muncher", and there are none')
-        return cls(tuple(mazes.resolve(maze)), cunning, minds)
+    def of(
+        cls,
+        maze: MazeOption = "arcade",
+        ghosts: GhostsOption = "arcade",
+        cunning: float | None = None,
+    ) -> Self:
+        return cls(tuple(mazes.resolve(maze)), cunning, ghost_minds(ghosts))
 
     @staticmethod
     def player_xy(inspection: NDArray[np.void]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         return inspection["pac_x"], inspection["pac_y"]
-
-    def create_world(self) -> object:
-        blinky, pinky, inky, clyde = self.ghosts
-        return _core.arcade_world(self.maze, blinky, pinky, inky, clyde, self.cunning)

@@ -1,26 +1,41 @@
 """The descriptor of Munchkin-v0."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv import _core, munchkin_mazes
+from pacenv import munchkin_mazes
 from pacenv._maze_files import MazeOption
 from pacenv.game import Game
-
-type Mode = Literal["classic", "arcade"]
+from pacenv.munchkin import text
+from pacenv.options import Mode
 
 
 @dataclass(frozen=True)
 class Munchkin(Game):
-    """Munchkin's own options, with files read and presets spelled out."""
+    """Munchkin, and its own options with files read and presets spelled out."""
 
     name = "munchkin"
     title = "Munchkin"
     env_id = "pacenv:Munchkin-v0"
     enemies = tuple(f"muncher_{index}" for index in range(7))
+    plane_names = (
+        "walls",
+        "doors",
+        "player",
+        "munchies",
+        "power",
+        "dangerous",
+        "edible",
+        "harmless",
+        "keys",
+        "bomb",
+    )
+    tile_px = 24
+    tile_origin_px = (4, 28)
+    text_layers = staticmethod(text.layers)
     mazes = munchkin_mazes.READER
     generate_maze = staticmethod(munchkin_mazes.generate)
 
@@ -29,10 +44,12 @@ class Munchkin(Game):
 
     @classmethod
     def of(
-        cls, mode: Mode, maze: MazeOption | None, invisible: bool, cunning: float | None
+        cls,
+        mode: Mode = "classic",
+        maze: MazeOption | None = None,
+        invisible: bool = False,
+        cunning: float | None = None,
     ) -> Self:
-        if cunning is not None and mode == "classic":
-            raise ValueError('cunning is for mode="arcade": classic Munchers turn at random')
         if maze is None:
             maze = "sequence" if mode == "arcade" else "garden"
         return cls(tuple(munchkin_mazes.resolve(maze)), cunning, mode, invisible)
@@ -45,6 +62,3 @@ class Munchkin(Game):
     @staticmethod
     def player_xy(inspection: NDArray[np.void]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         return inspection["player_xy"][..., 0], inspection["player_xy"][..., 1]
-
-    def create_world(self) -> object:
-        return _core.munchkin_world(self.maze, self.mode, self.invisible, self.cunning)

@@ -16,7 +16,8 @@ static struct rig make_watched(struct batch_options options, int lives) {
 
 // A slot's observation, whose states come oldest first.
 static const struct record *seen(const struct rig *rig, size_t slot) {
-    return (const struct record *)(rig->output.observations + slot * rig->observation_bytes);
+    return (const struct record *)((uint8_t *)rig->output.observations +
+                                   slot * rig->observation_bytes);
 }
 
 static int frames_of_round(const struct record *game) {
@@ -137,7 +138,7 @@ TEST(batch_without_autoreset_lets_ended_slots_sit_out) {
     CHECK_EQ(batch_first_ended(rig.batch), -1);
     wait_for_the_end(&rig);
     bool chosen[GAMES] = {[0 ... 66] = true};
-    batch_reset(rig.batch, &(struct reset_request){.chosen = chosen}, &rig.output);
+    batch_reset(rig.batch, &(pacenv_reset){.chosen = chosen}, &rig.output);
     CHECK_EQ(batch_first_ended(rig.batch), 67);
     const struct record ended = *seen(&rig, 67);
     hold(&rig, PACENV_ACTION_RIGHT, 2);
@@ -233,13 +234,12 @@ TEST(batch_seeds_slot_i_with_the_seed_plus_i) {
 TEST(batch_reset_takes_seeds_or_random_states_or_goes_on_with_the_stream) {
     struct rig rig = make_watched(plain_options(3), 3);
     const uint32_t of_seed_2 = NUMBER(seen(&rig, 2)->random);
-    const struct reset_request seeded = {.seeds = (uint64_t[]){2, 2, 2},
-                                         .seeded = (bool[]){true, true, false}};
+    const pacenv_reset seeded = {.seeds = (uint64_t[]){2, 2, 2},
+                                 .seeded = (bool[]){true, true, false}};
     batch_reset(rig.batch, &seeded, &rig.output);
     CHECK_EQ(NUMBER(seen(&rig, 1)->random), of_seed_2);
     CHECK(NUMBER(seen(&rig, 2)->random) != of_seed_2);
-    batch_reset(rig.batch, &(struct reset_request){.random_states = (uint32_t[]){7, 8, 9}},
-                &rig.output);
+    batch_reset(rig.batch, &(pacenv_reset){.rng = {(int64_t[]){7, 8, 9}, 1}}, &rig.output);
     CHECK_EQ(NUMBER(seen(&rig, 2)->random), 9);
     destroy_rig(&rig);
 }
@@ -260,7 +260,7 @@ TEST(batch_rollout_equals_stepping) {
         for (int i = 0; i < STEPS * GAMES; i++)
             actions[i / GAMES][i % GAMES] = (uint8_t)roll(&random, PACENV_ACTION_COUNT);
         batch_rollout(rolled.batch, (uint8_t *)actions, STEPS,
-                      &(struct outcome){(double *)rewards, (bool *)terminated, (bool *)truncated});
+                      &(pacenv_outcome){(double *)rewards, (bool *)terminated, (bool *)truncated});
         for (int step = 0; step < STEPS; step++) {
             memcpy(stepped.actions, actions[step], GAMES);
             step_rig(&stepped);

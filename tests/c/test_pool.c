@@ -10,7 +10,8 @@
 enum { MAX_ITEMS = 300, PATIENCE_SECONDS = 20 };
 
 // The counts are plain, so that ThreadSanitizer checks the pool's own ordering.
-static void count_call(const void *job, size_t item) {
+static void count_call(const void *job, size_t item, int thread) {
+    (void)thread;
     ((int *)job)[item]++;
 }
 
@@ -29,7 +30,8 @@ struct meeting {
 };
 
 // Returns only when all the items are running at once, or it has waited far too long.
-static void meet(const void *job, size_t item) {
+static void meet(const void *job, size_t item, int thread) {
+    (void)thread;
     (void)item;
     struct meeting *meeting = (struct meeting *)job;
     const time_t start = time(NULL);

@@ -33,7 +33,7 @@ static void check_resumes(const struct instruction_set *set, bool munchkin) {
     struct rig copy = make_stacked(set, munchkin, 3, 1000);
     play(&original, 130);
     play(&copy, 7);
-    batch_restore(copy.batch, clone_rig(&original), original.snapshot_bytes, &copy.output);
+    restore_rig(&copy, clone_rig(&original), original.snapshot_bytes, original.snapshot_bytes);
     CHECK(!memcmp(copy.output.observations, original.output.observations,
                   GAMES * copy.observation_bytes));
     for (int step = 0; step < 200; step++) {
@@ -57,7 +57,7 @@ TEST(snapshot_of_one_slot_can_fill_them_all) {
     struct rig rig = make_stacked(all_sets()[0], false, 1, 0);
     play(&rig, 50);
     uint8_t *one = memcpy(allocate(rig.snapshot_bytes), clone_rig(&rig), rig.snapshot_bytes);
-    batch_restore(rig.batch, one, 0, &rig.output);
+    restore_rig(&rig, one, rig.snapshot_bytes, 0);
     clone_rig(&rig);
     for (size_t slot = 0; slot < GAMES; slot++)
         CHECK(!memcmp(rig.snapshots + slot * rig.snapshot_bytes, one, rig.snapshot_bytes));
@@ -69,11 +69,11 @@ TEST(snapshot_with_a_shorter_stack_repeats_its_oldest_state) {
     struct rig shorter = make_stacked(all_sets()[0], false, 2, 0);
     struct rig longer = make_stacked(all_sets()[0], false, 4, 0);
     play(&shorter, 20);
-    batch_restore(longer.batch, clone_rig(&shorter), shorter.snapshot_bytes, &longer.output);
+    restore_rig(&longer, clone_rig(&shorter), shorter.snapshot_bytes, shorter.snapshot_bytes);
     const size_t size = view_bytes(longer.world, PACENV_VIEW_FEATURES);
     for (size_t i = 0; i < 4; i++)
-        CHECK(!memcmp(longer.output.observations + i * size,
-                      shorter.output.observations + (i == 3) * size, size));
+        CHECK(!memcmp((uint8_t *)longer.output.observations + i * size,
+                      (uint8_t *)shorter.output.observations + (i == 3) * size, size));
     destroy_rig(&shorter);
     destroy_rig(&longer);
 }
@@ -81,9 +81,9 @@ TEST(snapshot_with_a_shorter_stack_repeats_its_oldest_state) {
 // What the check says once a byte of a good snapshot, with a stack of two, has this value.
 static const char *fault_with(size_t offset, uint8_t value) {
     struct rig rig = make_stacked(all_sets()[0], false, 2, 0);
-    CHECK(!snapshot_check(rig.world, clone_rig(&rig), rig.snapshot_bytes));
+    CHECK(!snapshot_fault(&rig, clone_rig(&rig), rig.snapshot_bytes));
     rig.snapshots[offset] = value;
-    const char *fault = snapshot_check(rig.world, rig.snapshots, rig.snapshot_bytes);
+    const char *fault = snapshot_fault(&rig, rig.snapshots, rig.snapshot_bytes);
     destroy_rig(&rig);
     return fault;
 }
@@ -92,10 +92,10 @@ static const char *fault_with(size_t offset, uint8_t value) {
 #define RECORD(field) (sizeof(struct snapshot) + offsetof(struct record, field))
 
 TEST(snapshot_check_names_what_is_wrong_with_the_header) {
-    CHECK_CONTAINS(fault_with(HEADER(tag), 'M'), "not a snapshot of this game");
-    CHECK_CONTAINS(fault_with(HEADER(version), 200), "version");
-    CHECK_CONTAINS(fault_with(HEADER(record_version), 200), "version");
-    CHECK_CONTAINS(fault_with(HEADER(stack), 3), "length");
+    CHECK_CONTAINS(fault_with(HEADER(header.tag), 'M'), "not a snapshot of this game");
+    CHECK_CONTAINS(fault_with(HEADER(header.version), 200), "version");
+    CHECK_CONTAINS(fault_with(HEADER(header.record_version), 200), "version");
+    CHECK_CONTAINS(fault_with(HEADER(header.stack), 3), "length");
     CHECK_CONTAINS(fault_with(HEADER(slot.held), PACENV_ACTION_COUNT), "range");
     CHECK_CONTAINS(fault_with(HEADER(slot.episode), 3), "range");
 }
@@ -115,7 +115,7 @@ TEST(snapshot_check_refuses_every_shortened_snapshot) {
     clone_rig(&rig);
     for (size_t size = 1; size < rig.snapshot_bytes; size++) {
         uint8_t *part = memcpy(allocate(size), rig.snapshots, size);
-        CHECK(snapshot_check(rig.world, part, size));
+        CHECK(snapshot_fault(&rig, part, size));
         free(part);
     }
     destroy_rig(&rig);

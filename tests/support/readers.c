@@ -10,15 +10,15 @@
 
 // --- Snapshots ---
 
-// Between them these casts have every mind. The last world is Munchkin's.
-static const struct minds casts[] = {
+// Between them these mind_sets have every mind. The last world is Munchkin's.
+static const struct minds mind_sets[] = {
     {{PACENV_MIND_ARCADE, PACENV_MIND_ARCADE, PACENV_MIND_ARCADE, PACENV_MIND_ARCADE}, 0},
     {{PACENV_MIND_MUNCHER, PACENV_MIND_PLAYER, PACENV_MIND_REMAKE, PACENV_MIND_REMAKE},
      CUNNING_BY_LEVEL},
     {{PACENV_MIND_UCS, PACENV_MIND_DFS, PACENV_MIND_ASTAR, PACENV_MIND_BFS}, 0},
     {{PACENV_MIND_WAVE, PACENV_MIND_RANDOM, PACENV_MIND_MUNCHER, PACENV_MIND_PLAYER}, 100},
 };
-enum { CASTS = sizeof casts / sizeof *casts, WORLDS = CASTS + 1 };
+enum { MIND_SETS = sizeof mind_sets / sizeof *mind_sets, WORLDS = MIND_SETS + 1 };
 
 static struct rig make_host(const struct instruction_set *set, int world) {
     const char *mazes[] = {maze_arcade_text, small_maze_text};
@@ -27,8 +27,8 @@ static struct rig make_host(const struct instruction_set *set, int world) {
     options.repeat_probability = 0.25;
     options.max_frames = 100000;
     return make_rig(set,
-                    world < CASTS ? make_arcade(set, &casts[world], mazes, world ? 2 : 1)
-                                  : make_every_munchkin(),
+                    world < MIND_SETS ? make_arcade(set, &mind_sets[world], mazes, world ? 2 : 1)
+                                      : make_every_munchkin(),
                     options, 1, 2);
 }
 
@@ -47,17 +47,17 @@ static void play_randomly(struct rig *rig, uint64_t random) {
 }
 
 // What must hold whatever the state: observations keep to their spaces, and it can be saved again.
-static const char *sight_fault(struct rig *rig) {
+static const char *output_fault(struct rig *rig) {
     uint8_t *masks = view_rig(rig, PACENV_VIEW_MASKS, 1);
     const char *fault = masks_fault(masks, (size_t)rig->world->players);
     free(masks);
     if (!fault)
         fault = features_fault((const float *)rig->output.observations,
                                rig->observation_bytes / sizeof(float));
-    return fault ? fault : snapshot_check(rig->world, clone_rig(rig), rig->snapshot_bytes);
+    return fault ? fault : snapshot_fault(rig, clone_rig(rig), rig->snapshot_bytes);
 }
 
-static const char *resume(int world, const uint8_t *bytes) {
+static const char *resume(int world, const uint8_t *bytes, size_t size) {
     enum { STEPS = 6 };
     struct rig *first = host(0, world);
     const char *fault = NULL;
@@ -65,11 +65,11 @@ static const char *resume(int world, const uint8_t *bytes) {
         for (int set = 0; all_sets()[set] && !fault; set++) {
             struct rig *rig = host(set, world);
             if (step == 0)
-                batch_restore(rig->batch, bytes, 0, &rig->output);
+                restore_rig(rig, bytes, size, 0);
             else
                 play_randomly(rig, (uint64_t)step << 40 | bytes[sizeof(struct snapshot) - 3]);
             if (set == 0)
-                fault = sight_fault(rig);
+                fault = output_fault(rig);
             else if (!same_snapshots(first, rig) || !same_view(first, rig, PACENV_VIEW_FEATURES, 1))
                 fault = "the instruction sets disagree";
         }
@@ -83,13 +83,13 @@ static const char *resume(int world, const uint8_t *bytes) {
 static const char *try_snapshot(const uint8_t *bytes, size_t size) {
     const char *fault = NULL;
     for (int world = 0; world < WORLDS && !fault; world++)
-        if (!snapshot_check(host(0, world)->world, bytes, size))
-            fault = resume(world, bytes);
+        if (!snapshot_fault(host(0, world), bytes, size))
+            fault = resume(world, bytes, size);
     return fault;
 }
 
 static size_t sample_snapshot(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
-    struct rig rig = make_host(all_sets()[0], index % 3 == 2 ? CASTS : 1);
+    struct rig rig = make_host(all_sets()[0], index % 3 == 2 ? MIND_SETS : 1);
     uint64_t random = (uint64_t)index;
     // Some are taken at the end of a game.
     const int steps = index % 7 == 5 ? INT_MAX : 11 * index;
@@ -101,7 +101,7 @@ static size_t sample_snapshot(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
     const int stack = index % 10 ? 1 : 2;
     const size_t size = snapshot_bytes(rig.world, stack);
     memcpy(bytes, clone_rig(&rig) + (size_t)(index % 2) * rig.snapshot_bytes, size);
-    ((struct snapshot *)bytes)->stack = (uint8_t)stack;
+    ((struct snapshot *)bytes)->header.stack = (uint8_t)stack;
     destroy_rig(&rig);
     return size;
 }
@@ -119,10 +119,10 @@ static const char *play_in(struct world *world) {
     for (int step = 0; step < STEPS && !fault; step++) {
         choose_actions(&rig, &random);
         step_rig(&rig);
-        fault = sight_fault(&rig);
+        fault = output_fault(&rig);
         const void *game = ((const struct snapshot *)rig.snapshots)->records;
         if (!fault)
-            fault = is_arcade(world) ? arcade_fault(world, game) : munchkin_fault(game);
+            fault = record_fault(world, game);
     }
     for (pacenv_view view = 0; view < PACENV_VIEW_COUNT; view++)
         if (has_view(world, view))
@@ -149,8 +149,8 @@ static const char *try_arcade_maze(const uint8_t *bytes, size_t size) {
     }
     if (!maze)
         return message_fault(error.message);
-    return play_in(
-        arcade_world_create(all_sets()[0]->arcade, &maze, 1, &casts[maze->digest[0] % CASTS]));
+    return play_in(arcade_world_create(all_sets()[0]->arcade, &maze, 1,
+                                       &mind_sets[maze->digest[0] % MIND_SETS]));
 }
 
 static size_t sample_arcade_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {

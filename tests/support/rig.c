@@ -15,41 +15,38 @@ struct batch_options plain_options(size_t count) {
                                   .threads = 1};
 }
 
-static struct sight make_sight(size_t count, size_t observation_bytes) {
-    return (struct sight){allocate(count * observation_bytes), allocate(count * sizeof(int64_t)),
-                          allocate(count * sizeof(int64_t)), allocate(count * sizeof(int64_t))};
+static pacenv_output make_output(size_t count, size_t observation_bytes) {
+    return (pacenv_output){.observations = allocate(count * observation_bytes),
+                           .score = allocate(count * sizeof(int64_t)),
+                           .lives = allocate(count * sizeof(int64_t)),
+                           .level = allocate(count * sizeof(int64_t))};
 }
 
-static void destroy_sight(const struct sight *sight) {
-    free(sight->observations);
-    free(sight->score);
-    free(sight->lives);
-    free(sight->level);
+static void destroy_output(const pacenv_output *output) {
+    free(output->observations);
+    free(output->score);
+    free(output->lives);
+    free(output->level);
 }
 
 struct rig make_rig(const struct instruction_set *set, struct world *world,
                     struct batch_options options, int level, int lives) {
     const size_t count = options.count;
-    struct game_setup *setups = allocate(count * sizeof *setups);
-    for (size_t slot = 0; slot < count; slot++)
-        setups[slot] = (struct game_setup){.level = (uint8_t)level,
-                                           .lives = (uint8_t)lives,
-                                           .minds = world->minds,
-                                           .maze = (uint16_t)(slot % (size_t)world->maze_count)};
+    options.level = (uint8_t)level;
+    options.lives = (uint8_t)lives;
     struct rig rig = {
         .world = world,
-        .batch = batch_create(set->batch, world, &options, setups),
+        .batch = batch_create(set->batch, world, &options),
         .options = options,
         .observation_bytes = view_bytes(world, options.observation) * (size_t)options.stack,
         .snapshot_bytes = snapshot_bytes(world, options.stack),
         .actions = allocate(count * (size_t)world->players),
         .outcome = {allocate(count * sizeof(double)), allocate(count), allocate(count)},
     };
-    free(setups);
     rig.snapshots = allocate(count * rig.snapshot_bytes);
-    rig.output = make_sight(count, rig.observation_bytes);
-    rig.final = make_sight(count, rig.observation_bytes);
-    batch_reset(rig.batch, &(struct reset_request){0}, &rig.output);
+    rig.output = make_output(count, rig.observation_bytes);
+    rig.final = make_output(count, rig.observation_bytes);
+    batch_reset(rig.batch, &(pacenv_reset){0}, &rig.output);
     return rig;
 }
 
@@ -61,8 +58,8 @@ void destroy_rig(struct rig *rig) {
     free(rig->outcome.rewards);
     free(rig->outcome.terminated);
     free(rig->outcome.truncated);
-    destroy_sight(&rig->output);
-    destroy_sight(&rig->final);
+    destroy_output(&rig->output);
+    destroy_output(&rig->final);
 }
 
 void choose_actions(struct rig *rig, uint64_t *random) {
@@ -93,6 +90,20 @@ uint8_t *clone_rig(struct rig *rig) {
     return rig->snapshots;
 }
 
+void restore_rig(struct rig *rig, const uint8_t *snapshots, size_t size, size_t stride) {
+    pacenv_error error;
+    const pacenv_restore request = {.shared_streams = true};
+    const pacenv_status status = batch_restore(rig->batch, (pacenv_states){snapshots, size, stride},
+                                               &request, true, &rig->output, &error);
+    required(status ? NULL : rig, status ? error.message : "");
+}
+
+const char *snapshot_fault(const struct rig *rig, const uint8_t *snapshot, size_t size) {
+    static pacenv_error error;
+    const struct state_pipeline trial = {.count = 1, .states = {snapshot, size, 0}};
+    return batch_map_states(rig->batch, &trial, &error) ? error.message : NULL;
+}
+
 void *view_rig(struct rig *rig, pacenv_view view, size_t count) {
     // Each call's own filling shows up any byte that a view leaves unwritten.
     static uint8_t filling;
@@ -106,9 +117,10 @@ static size_t shared_slots(const struct rig *a, const struct rig *b) {
     return a->options.count < b->options.count ? a->options.count : b->options.count;
 }
 
-static bool same_sight(const struct sight *a, const struct sight *b, size_t first, size_t count,
-                       size_t size) {
-    return !memcmp(a->observations + first * size, b->observations + first * size, count * size) &&
+static bool same_output(const pacenv_output *a, const pacenv_output *b, size_t first, size_t count,
+                        size_t size) {
+    return !memcmp((uint8_t *)a->observations + first * size,
+                   (uint8_t *)b->observations + first * size, count * size) &&
            !memcmp(a->score + first, b->score + first, count * sizeof(int64_t)) &&
            !memcmp(a->lives + first, b->lives + first, count * sizeof(int64_t)) &&
            !memcmp(a->level + first, b->level + first, count * sizeof(int64_t));
@@ -116,7 +128,7 @@ static bool same_sight(const struct sight *a, const struct sight *b, size_t firs
 
 const char *compare_outputs(const struct rig *a, const struct rig *b) {
     const size_t count = shared_slots(a, b);
-    if (!same_sight(&a->output, &b->output, 0, count, a->observation_bytes))
+    if (!same_output(&a->output, &b->output, 0, count, a->observation_bytes))
         return "the observations differ";
     for (size_t slot = 0; slot < count; slot++) {
         const bool terminated = a->outcome.terminated[slot], truncated = a->outcome.truncated[slot];
@@ -125,7 +137,7 @@ const char *compare_outputs(const struct rig *a, const struct rig *b) {
         if (terminated != b->outcome.terminated[slot] || truncated != b->outcome.truncated[slot])
             return "the ends of episodes differ";
         if ((terminated || truncated) && a->options.autoreset == PACENV_AUTORESET_SAME_STEP &&
-            !same_sight(&a->final, &b->final, slot, 1, a->observation_bytes))
+            !same_output(&a->final, &b->final, slot, 1, a->observation_bytes))
             return "the final observations differ";
     }
     return NULL;

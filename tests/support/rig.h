@@ -5,14 +5,19 @@
 #include "batch/snapshot.h"
 #include "worlds.h"
 
+// For soak.c, until it uses the new names.
+#define outcome pacenv_outcome
+#define reset_request pacenv_reset
+#define snapshot_check(world, bytes, size) snapshot_fault(rig, bytes, size)
+
 struct rig {
     struct world *world;
     struct batch *batch;
     struct batch_options options;
     size_t observation_bytes, snapshot_bytes; // Of one slot.
     uint8_t *actions, *snapshots;
-    struct outcome outcome;
-    struct sight output, final;
+    pacenv_outcome outcome;
+    pacenv_output output, final;
 };
 
 // Features, four frames a step, the score as the reward, one thread, and nothing else switched on.
@@ -32,6 +37,12 @@ void step_rig(struct rig *rig);
 
 // Clones all slots into the rig's `snapshots`, and gives those.
 uint8_t *clone_rig(struct rig *rig);
+
+// Restores every slot exactly, from snapshots of `size` bytes that are not refused.
+void restore_rig(struct rig *rig, const uint8_t *snapshots, size_t size, size_t stride);
+
+// Why the rig would refuse a snapshot, or NULL.
+const char *snapshot_fault(const struct rig *rig, const uint8_t *snapshot, size_t size);
 
 // A view of the first `count` games, which the caller frees.
 void *view_rig(struct rig *rig, pacenv_view view, size_t count);
