@@ -9,7 +9,7 @@ struct game_ops;
 struct instruction_set {
     const char *name;
     const struct batch_kernel *batch;
-    const struct game_ops *arcade;
+    const struct game_ops *arcade, *munchkin;
 };
 
 enum { MAX_INSTRUCTION_SETS = 3 };

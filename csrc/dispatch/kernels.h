@@ -5,5 +5,8 @@
 #include "batch/tasks.h"
 #include "dispatch/instruction_sets.h"
 
-#define INSTRUCTION_SET(name)                                                                      \
-    { name, &batch_kernel, &arcade_ops }
+// Munchkin is compiled in files of its own, so that the two games' names cannot clash.
+extern const struct game_ops munchkin_avx512_ops, munchkin_avx2_ops, munchkin_portable_ops;
+
+#define INSTRUCTION_SET(name, munchkin_ops)                                                        \
+    { name, &batch_kernel, &arcade_ops, &(munchkin_ops) }

@@ -2,4 +2,4 @@
 
 #include "dispatch/kernels.h"
 
-const struct instruction_set portable_set = INSTRUCTION_SET("portable");
+const struct instruction_set portable_set = INSTRUCTION_SET("portable", munchkin_portable_ops);

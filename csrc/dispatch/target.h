@@ -14,6 +14,9 @@
 #include <immintrin.h>
 #endif
 
+#define AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
+#define AVX512_FEATURES "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt"
+
 #define PRAGMA(text) _Pragma(#text)
 
 #ifdef __clang__

@@ -3,15 +3,17 @@
 
 #include <string.h>
 
+#include "../support/munchkin_worlds.h"
+#include "../support/worlds.h"
 #include "check.h"
 #include "munchkin/maze/generator.h"
 #include "munchkin/maze/text.h"
-#include "munchkin/rules/frame.h"
+#include "munchkin/observe/feature_list.h"
 #include "munchkin/rules/levels.h"
 #include "munchkin/rules/rounds.h"
 
 struct scene {
-    struct munchkin_world world; // Its list of mazes is empty.
+    struct munchkin_world world;
     struct munchkin game;
     struct game_events events;
 };
@@ -33,15 +35,16 @@ static inline struct munchkin_maze preset(const char *name) {
 // A game as it starts, with three lives in arcade mode and one in classic.
 static inline struct scene started_with(enum munchkin_mode mode, struct listed_maze entry,
                                         int level, uint32_t random) {
-    struct scene scene = {.world.mode = mode};
-    for (int i = 0; i < MUNCHKIN_PRESETS && entry.source == SOURCE_SEQUENCE; i++)
-        munchkin_load_preset(&scene.world.mazes.sequence[i], i);
-    const struct game_setup setup = {.level = (uint8_t)level,
-                                     .lives = mode == MODE_ARCADE ? 3 : 1,
-                                     .minds.cunning = CUNNING_BY_LEVEL};
-    scene.world.mazes.entries = &entry;
-    munchkin_start(&scene.world, &scene.game, &setup, random);
-    scene.world.mazes.entries = NULL;
+    static const struct world *model;
+    if (!model)
+        model = make_munchkin(all_sets()[0], MODE_CLASSIC, false, (const char *[]){"sequence"}, 1);
+    struct scene scene = {.world = *munchkin_world(model)};
+    scene.world.mode = mode;
+    struct munchkin_world with_entry = scene.world;
+    with_entry.mazes.entries = &entry;
+    const struct game_setup setup = {
+        .level = (uint8_t)level, .lives = mode == MODE_ARCADE ? 3 : 1, .minds = model->minds};
+    munchkin_start(&with_entry, &scene.game, &setup, random);
     return scene;
 }
 
@@ -72,10 +75,38 @@ static inline void put_muncher(struct scene *scene, int i, enum muncher_kind kin
     scene->game.munchers.kind[i] = kind;
 }
 
+// Loads the scene's game, unchecked and with the options that it has, into lane 0 of a block.
+static inline void *load_scene(struct scene *scene) {
+    static void *block;
+    const struct world *world = &scene->world.base;
+    if (!block)
+        block = make_block(all_sets()[0], world);
+    scene->world.invisible = scene->game.invisible;
+    struct game_setup setup = {
+        .minds.cunning =
+            (int8_t)(scene->game.cunning_fixed ? scene->game.cunning : CUNNING_BY_LEVEL)};
+    world->ops->load(world, block, 1, (const uint8_t *)&scene->game, 0, &setup, NULL);
+    return block;
+}
+
+static inline void look(struct scene *scene, pacenv_view view, void *out) {
+    scene->world.base.ops->view(&scene->world.base, load_scene(scene), 1, view, out, 0);
+}
+
+static inline struct munchkin_features features_of(struct scene *scene) {
+    struct munchkin_features features;
+    look(scene, PACENV_VIEW_FEATURES, &features);
+    return features;
+}
+
 // Holds an action for some frames, or until the round ends.
 static inline void play(struct scene *scene, pacenv_action action, int frames) {
-    for (; frames > 0 && !scene->game.ending; frames--)
-        munchkin_frame(&scene->world, &scene->game, action, &scene->events, 0);
+    const struct world *world = &scene->world.base;
+    const struct game_controls controls = {.stick[0][0] = action};
+    void *block = load_scene(scene);
+    for (bool ended = scene->game.ending; frames > 0 && !ended; frames--)
+        ended = world->ops->frame(world, block, 1, &controls, &scene->events);
+    world->ops->view(world, block, 1, PACENV_VIEW_STATE, (uint8_t *)&scene->game, 0);
 }
 
 static inline void wait_beats(struct scene *scene, int beats) {
@@ -100,7 +131,10 @@ static inline void walk_one_cell(struct scene *scene, pacenv_action action) {
 }
 
 static inline int count_of(const struct crowd *crowd, uint8_t kind) {
-    return __builtin_popcountll(crowd_members(crowd_is(crowd, kind)));
+    int count = 0;
+    for (int i = 0; i < CROWD_SIZE; i++)
+        count += crowd->kind[i] == kind;
+    return count;
 }
 
 static inline int happened(const struct scene *scene, enum munchkin_event event) {

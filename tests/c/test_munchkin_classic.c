@@ -224,8 +224,9 @@ TEST(munchkin_classic_game_ends_at_the_first_touch) {
 
 TEST(munchkin_touches_just_what_is_within_reach_on_the_screen) {
     uint32_t random = 1;
+    const struct scene start = quiet(MODE_CLASSIC, TICK_A_FRAME_LEVEL);
     int touches = 0;
-    for (int trial = 0; trial < 200000; trial++) {
+    for (int trial = 0; trial < 30000; trial++) {
         struct walker pair[2];
         for (int i = 0; i < 2; i++) {
             // Around the tunnel, so that it is tried too.
@@ -234,15 +235,19 @@ TEST(munchkin_touches_just_what_is_within_reach_on_the_screen) {
                                      random_below(random_next(&random), DIRECTION_COUNT));
             pair[i].away_px = (uint8_t)random_below(random_next(&random), CELL_PX);
         }
-        struct crowd crowd = {0};
-        crowd_place(&crowd, 11, pair[1]);
-        const struct screen_point a = walker_on_screen(pair[0]), b = walker_on_screen(pair[1]);
+        // In the tick that follows, Munchkin takes a step and the Munchie does not.
+        struct scene scene = start;
+        scene.game.player = pair[0];
+        crowd_place(&scene.game.munchies, 11, pair[1]);
+        play(&scene, PACENV_ACTION_NONE, 1);
+        const struct screen_point a = walker_on_screen(scene.game.player),
+                                  b = walker_on_screen(pair[1]);
         const int across = at_most(abs(a.x - b.x), MAZE_WIDTH_PX - abs(a.x - b.x));
         const bool near = across + abs(a.y - b.y) < REACH_PX;
-        CHECK_EQ(crowd_members(crowd_touching(&crowd, pair[0])), near << 11);
+        CHECK_EQ(happened(&scene, ATE_MUNCHIE), near);
         touches += near;
     }
-    CHECK(touches > 1000);
+    CHECK(touches > 500);
 }
 
 TEST(munchkin_eating_all_twelve_starts_a_faster_round) {

@@ -1,11 +1,16 @@
 // Munchkin games that come from outside: loaded records, edited positions, and random starts.
 
-#include "../support/munchkin_worlds.h"
-#include "../support/worlds.h"
 #include "munchkin/maze/routes.h"
 #include "munchkin_scene.h"
 
-enum { GARDEN, VAULT = 4, KEEP = 6, RANDOM = MUNCHKIN_PRESETS, SEQUENCE, BLOCK_BYTES = 1024 };
+enum {
+    GARDEN,
+    VAULT = 4,
+    KEEP = 6,
+    RANDOM = MUNCHKIN_PRESETS,
+    SEQUENCE,
+    BLOCK_BYTES = 600 * MAX_LANES
+};
 
 // One game in a block of its own, handled only through the world's operations.
 struct lone_game {
@@ -18,14 +23,14 @@ struct lone_game {
 static struct world *varied(enum munchkin_mode mode, bool invisible) {
     static struct world *worlds[2][2];
     if (!worlds[mode][invisible])
-        worlds[mode][invisible] = make_varied_munchkin(mode, invisible);
+        worlds[mode][invisible] = make_varied_munchkin(all_sets()[0], mode, invisible);
     return worlds[mode][invisible];
 }
 
 static struct lone_game begin(const struct world *world, int maze, int level, uint32_t random) {
     struct lone_game game = {
         world, .setup = {.level = (uint8_t)level, .lives = 3, .minds = world->minds, .maze = maze}};
-    CHECK(world->ops->game_bytes <= BLOCK_BYTES);
+    CHECK(world->ops->game_bytes * MAX_LANES <= BLOCK_BYTES);
     world->ops->start(world, game.block, 1, &game.setup, &random);
     return game;
 }
@@ -124,7 +129,7 @@ TEST(munchkin_loaded_game_takes_invisibility_and_cunning_from_its_new_home) {
 
 TEST(munchkin_foreign_maze_lasts_for_its_level) {
     const char *mazes[] = {munchkin_presets[KEEP].text, munchkin_presets[GARDEN].text};
-    struct world *world = make_munchkin(MODE_CLASSIC, false, mazes, 2);
+    struct world *world = make_munchkin(all_sets()[0], MODE_CLASSIC, false, mazes, 2);
     const struct munchkin_maze keep = preset("keep");
     const int foreign[] = {VAULT, RANDOM, SEQUENCE};
     for (int i = 0; i < 3; i++) {
@@ -139,7 +144,8 @@ TEST(munchkin_foreign_maze_lasts_for_its_level) {
 }
 
 TEST(munchkin_replay_of_format_1_keeps_the_options_of_its_record) {
-    struct world *world = make_munchkin(MODE_CLASSIC, false, (const char *[]){"random"}, 1);
+    struct world *world =
+        make_munchkin(all_sets()[0], MODE_CLASSIC, false, (const char *[]){"random"}, 1);
     world->replay_format_1 = true;
     struct lone_game game = begin(world, 0, 1, 1);
     struct munchkin record = first_record(varied(MODE_ARCADE, true), VAULT, 1);
@@ -161,7 +167,7 @@ TEST(munchkin_load_finds_the_first_listing_of_a_maze_even_with_open_doors) {
         munchkin_write_maze(&maze, texts[i]);
         mazes[i] = i % DISTINCT == 5 ? "random" : i % DISTINCT == 6 ? "sequence" : texts[i];
     }
-    struct world *world = make_munchkin(MODE_CLASSIC, false, mazes, COUNT);
+    struct world *world = make_munchkin(all_sets()[0], MODE_CLASSIC, false, mazes, COUNT);
     for (int i = 0; i < COUNT; i++) {
         struct lone_game game = begin(world, i, 1, 1);
         struct munchkin record = record_of(&game);
@@ -289,7 +295,7 @@ TEST(munchkin_edit_names_the_argument_that_it_refuses) {
 // --- Starting ---
 
 TEST(munchkin_random_start_is_safe_and_changes_nothing_else) {
-    struct world *world = make_varied_munchkin(MODE_ARCADE, false);
+    struct world *world = make_varied_munchkin(all_sets()[0], MODE_ARCADE, false);
     world->random_start = true;
     for (int maze = 0; maze <= SEQUENCE; maze++) {
         cell_set starts = 0;

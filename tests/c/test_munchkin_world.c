@@ -1,40 +1,19 @@
 // Munchkin through the batch layer's interface: its views and its records.
 
-#include "../support/munchkin_worlds.h"
-#include "../support/worlds.h"
+#include <stdlib.h>
+
 #include "munchkin/observe/pictures.h"
 #include "munchkin/rules/record.h"
 #include "munchkin_player.h"
 #include "munchkin_scene.h"
 
-enum { LARGEST_VIEW = MUNCHKIN_HEIGHT_PX * MUNCHKIN_WIDTH_PX * 3, BLOCK_BYTES = 1024 };
-
-static const struct world *the_world(void) {
-    static struct world *world;
-    if (!world)
-        world = make_munchkin(MODE_ARCADE, true, (const char *[]){"sequence"}, 1);
-    CHECK(world && world->ops->game_bytes <= BLOCK_BYTES);
-    return world;
-}
-
 struct picture {
-    alignas(float) uint8_t bytes[LARGEST_VIEW];
+    alignas(float) uint8_t bytes[MUNCHKIN_HEIGHT_PX * MUNCHKIN_WIDTH_PX * 3];
 };
 
-// Loads a game into a fresh block and looks at it.
-static void look(const struct munchkin *game, pacenv_view view, struct picture *out) {
-    struct munchkin_world lenient = *(const struct munchkin_world *)the_world();
-    lenient.base.replay_format_1 = true; // So that the game keeps its own options.
-    const struct world *world = &lenient.base;
-    uint8_t block[BLOCK_BYTES] = {0};
-    world->ops->load(world, block, 1, (const uint8_t *)game, 0,
-                     &(struct game_setup){.minds = world->minds}, NULL);
-    world->ops->view(world, block, 1, view, out->bytes, 0);
-}
-
-static bool look_alike(const struct munchkin *a, const struct munchkin *b, pacenv_view view) {
+static bool look_alike(struct scene *a, struct scene *b, pacenv_view view) {
     static struct picture first, second;
-    const size_t size = view_bytes(the_world(), view);
+    const size_t size = view_bytes(&a->world.base, view);
     memset(first.bytes, 1, size); // So that a byte left unwritten shows.
     memset(second.bytes, 2, size);
     look(a, view, &first);
@@ -42,25 +21,19 @@ static bool look_alike(const struct munchkin *a, const struct munchkin *b, pacen
     return memcmp(first.bytes, second.bytes, size) == 0;
 }
 
-static struct munchkin_features features_of(const struct munchkin *game) {
-    struct munchkin_features features;
-    munchkin_features(game, &(struct route_cache){0}, &features);
-    return features;
-}
-
 TEST(munchkin_hidden_walls_leave_no_trace_in_any_observation) {
     const pacenv_view views[] = {PACENV_VIEW_FEATURES, PACENV_VIEW_GRID, PACENV_VIEW_RGB,
                                  PACENV_VIEW_GRAYSCALE, PACENV_VIEW_MASKS};
     struct scene scene = started(MODE_ARCADE, preset("keep"), 1);
     play(&scene, PACENV_ACTION_LEFT, 10);
-    struct munchkin other = scene.game;
-    memcpy(other.maze.ways, preset("halves").ways, CELLS);
-    memset(other.maze.doors, 0, CELLS);
-    munchkin_build_wall(&other.maze, other.player.cell, RIGHT);
+    struct scene other = scene;
+    memcpy(other.game.maze.ways, preset("halves").ways, CELLS);
+    memset(other.game.maze.doors, 0, CELLS);
+    munchkin_build_wall(&other.game.maze, other.game.player.cell, RIGHT);
     for (int invisible = 0; invisible < 2; invisible++) {
-        scene.game.invisible = other.invisible = invisible;
+        scene.game.invisible = other.game.invisible = invisible;
         for (size_t i = 0; i < sizeof views / sizeof *views; i++)
-            CHECK_EQ(look_alike(&scene.game, &other, views[i]), invisible);
+            CHECK_EQ(look_alike(&scene, &other, views[i]), invisible);
     }
 }
 
@@ -68,16 +41,16 @@ TEST(munchkin_features_measure_along_corridors_and_tell_coming_from_going) {
     struct scene scene = quiet(MODE_CLASSIC, 1);
     put_muncher(&scene, 0, MUNCHER_DANGEROUS, walker_at_centre(cell_at(3, 6), LEFT));
     put_muncher(&scene, 1, MUNCHER_DANGEROUS, walker_leaving(cell_at(3, 3), LEFT));
-    struct munchkin_features seen = features_of(&scene.game);
-    CHECK(seen.nearness[SIGHT_DANGER_COMING][RIGHT] == 0.5F);
-    CHECK(seen.nearness[SIGHT_DANGER_COMING][LEFT] == 0);
-    CHECK(seen.nearness[SIGHT_DANGER_GOING][LEFT] == 48.0F / (48 + 25));
-    CHECK(seen.nearness[SIGHT_POWER][LEFT] == 0 && seen.nearness[SIGHT_POWER][UP] == 0);
+    struct munchkin_features seen = features_of(&scene);
+    CHECK(seen.nearness[OBJECT_DANGER_COMING][RIGHT] == 0.5F);
+    CHECK(seen.nearness[OBJECT_DANGER_COMING][LEFT] == 0);
+    CHECK(seen.nearness[OBJECT_DANGER_GOING][LEFT] == 48.0F / (48 + 25));
+    CHECK(seen.nearness[OBJECT_POWER][LEFT] == 0 && seen.nearness[OBJECT_POWER][UP] == 0);
 
     munchkin_build_wall(&scene.game.maze, START_CELL, RIGHT);
-    seen = features_of(&scene.game);
-    CHECK(seen.nearness[SIGHT_DANGER_COMING][RIGHT] == 0);
-    CHECK(seen.nearness[SIGHT_DANGER_COMING][DOWN] == 48.0F / (48 + 96));
+    seen = features_of(&scene);
+    CHECK(seen.nearness[OBJECT_DANGER_COMING][RIGHT] == 0);
+    CHECK(seen.nearness[OBJECT_DANGER_COMING][DOWN] == 48.0F / (48 + 96));
     CHECK(seen.open[RIGHT] == 0 && seen.open[DOWN] == 0 && seen.open[UP] == 1);
 }
 
@@ -85,7 +58,7 @@ TEST(munchkin_grid_marks_walls_and_walkers_on_the_lattice) {
     static struct picture picture;
     struct scene scene = started(MODE_ARCADE, preset("vault"), 1);
     play(&scene, PACENV_ACTION_LEFT, 2);
-    look(&scene.game, PACENV_VIEW_GRID, &picture);
+    look(&scene, PACENV_VIEW_GRID, &picture);
     const uint8_t(*grid)[LATTICE_ROWS][LATTICE_COLS] = (const void *)picture.bytes;
     char text[MUNCHKIN_TEXT_BYTES];
     munchkin_write_maze(&scene.game.maze, text);
@@ -106,17 +79,19 @@ TEST(munchkin_grid_marks_walls_and_walkers_on_the_lattice) {
 
 TEST(munchkin_mask_allows_the_open_ways_and_standing_still) {
     static struct picture mask;
-    const struct scene scene = started(MODE_CLASSIC, preset("citadel"), 1);
-    look(&scene.game, PACENV_VIEW_MASKS, &mask);
+    struct scene scene = started(MODE_CLASSIC, preset("citadel"), 1);
+    look(&scene, PACENV_VIEW_MASKS, &mask);
     const uint8_t expected[PACENV_ACTION_COUNT] = {
         [PACENV_ACTION_NONE] = 1, [PACENV_ACTION_LEFT] = 1, [PACENV_ACTION_RIGHT] = 1};
     CHECK(memcmp(mask.bytes, expected, PACENV_ACTION_COUNT) == 0);
 }
 
 TEST(munchkin_played_games_pass_the_check_and_their_caches_stay_true) {
-    const struct world *world = the_world();
+    struct scene copy = started(MODE_ARCADE, munchkin_bare_maze, 1);
+    struct world *world =
+        make_munchkin(all_sets()[0], MODE_ARCADE, true, (const char *[]){"sequence"}, 1);
     const struct game_ops *ops = world->ops;
-    uint8_t block[BLOCK_BYTES] = {0};
+    void *block = make_block(all_sets()[0], world);
     struct game_events events = {0};
     struct game_controls controls = {0};
     int highest_level = 0;
@@ -129,12 +104,13 @@ TEST(munchkin_played_games_pass_the_check_and_their_caches_stay_true) {
         ops->view(world, block, 1, PACENV_VIEW_STATE, (uint8_t *)&game, 0);
         ops->view(world, block, 1, PACENV_VIEW_FEATURES, (uint8_t *)&seen, 0);
         CHECK(record_fault(world, &game) == NULL);
-        const struct munchkin_features fresh = features_of(&game);
+        copy.game = game;
+        const struct munchkin_features fresh = features_of(&copy);
         CHECK(memcmp((const uint8_t *)&seen, (const uint8_t *)&fresh, sizeof seen) == 0);
         highest_level = game.level > highest_level ? game.level : highest_level;
 
-        game.invisible = false; // The script has no memory, so it is let to see.
-        seen = features_of(&game);
+        copy.game.invisible = false; // The script has no memory, so it is let to see.
+        seen = features_of(&copy);
         controls.stick[0][0] = step % 7 ? scripted_action(&seen) : PACENV_ACTION_NONE;
         lane_set ended = 0;
         for (int frame = 0; frame < 4 && !ended; frame++)
@@ -142,6 +118,8 @@ TEST(munchkin_played_games_pass_the_check_and_their_caches_stay_true) {
         over = ended && ops->next_round(world, block, 1, &events).game_over;
     }
     CHECK(highest_level > 7 && events.count[TOOK_KEY][0] > 0);
+    free(block);
+    world->destroy(world);
 }
 
 // Each trial keeps the damage of those before, so the records end up thoroughly absurd. Only a
@@ -162,9 +140,9 @@ TEST(munchkin_any_record_that_passes_the_check_is_safe_to_play_and_view) {
                 damaged = tried;
         }
         scene.game = damaged;
-        look(&scene.game, trial % PACENV_VIEW_COUNT, &picture);
+        look(&scene, trial % PACENV_VIEW_COUNT, &picture);
         for (int step = 0; step < 8; step++) {
-            const struct munchkin_features seen = features_of(&scene.game);
+            const struct munchkin_features seen = features_of(&scene);
             for (size_t i = 0; i < sizeof seen / sizeof(float); i++)
                 CHECK(((const float *)&seen)[i] >= -1 && ((const float *)&seen)[i] <= 1);
             play(&scene, random_next(&random) % PACENV_ACTION_COUNT, 20);

@@ -2,7 +2,13 @@
 
 #include "munchkin/maze/routes.h"
 
+#include <limits.h>
 #include <string.h>
+
+// Between a byte and a bit for each cell, a multiplication converts a group of cells at a time.
+enum { GROUP = 7 };
+_Static_assert(CELLS % GROUP == 0, "no cell is left over");
+static const uint64_t lowest_bits = 0x0101010101010101;
 
 static const cell_set all_cells = ((cell_set)1 << CELLS) - 1;
 
@@ -12,14 +18,12 @@ struct exits {
 };
 
 static struct exits find_exits(const struct munchkin_maze *maze) {
-    enum { GROUP = 7 }; // Cells taken at a time, a byte for each.
-    _Static_assert(CELLS % GROUP == 0, "no cell is left over");
-    const uint64_t lowest_bits = 0x0101010101010101, gather_in_top_byte = 0x0102040810204080;
+    const uint64_t gather_in_top_byte = 0x0102040810204080;
     struct exits exits = {0};
     for (int first = 0; first < CELLS; first += GROUP) {
-        uint64_t ways = 0;
-        for (int i = 0; i < GROUP; i++)
-            ways |= (uint64_t)maze->ways[first + i] << 8 * i;
+        uint64_t ways;
+        memcpy(&ways, (const uint8_t *)maze + first, sizeof ways);
+        ways &= UINT64_MAX >> CHAR_BIT;
         for (int way = 0; way < DIRECTION_COUNT; way++)
             exits.going[way] |= (ways >> way & lowest_bits) * gather_in_top_byte >> 56 << first;
     }
@@ -36,32 +40,44 @@ static inline cell_set step_from(const struct exits *exits, cell_set cells) {
            (cells & exits->going[DOWN]) << COLS | (cells & exits->going[UP]) >> COLS;
 }
 
+// Bit b of a cell's route is whether it is in `bits[b]`.
+static void write_routes(const cell_set bits[CHAR_BIT], struct munchkin_routes *routes) {
+    const uint64_t spread_over_bytes = 0x0002040810204081;
+    for (int first = 0; first < CELLS; first += GROUP) {
+        uint64_t group = 0;
+        for (int bit = 0; bit < CHAR_BIT; bit++)
+            group |= ((bits[bit] >> first) % (1 << GROUP) * spread_over_bytes & lowest_bits) << bit;
+        memcpy(&routes->to[first], &group, sizeof group);
+    }
+    routes->to[NO_CELL] = UNREACHABLE << ROUTE_DIRECTION_BITS;
+}
+
 void munchkin_find_routes(const struct munchkin_maze *maze, int from,
                           struct munchkin_routes *routes) {
     const struct exits exits = find_exits(maze);
-    memset(routes->to, UNREACHABLE * DIRECTION_COUNT, sizeof routes->to);
-    routes->to[from] = 0;
-    // One wave for each first step. A cell belongs to the wave that gets there first.
-    cell_set fronts[DIRECTION_COUNT], unseen = all_cells & ~only_cell(from);
+    // Wave w holds the cells with a shortest way whose first step is direction w or a lower one.
+    cell_set waves[DIRECTION_COUNT], first_steps = 0;
     for (int way = 0; way < DIRECTION_COUNT; way++)
-        fronts[way] = (exits.going[way] >> from & 1) << munchkin_neighbours[from][way];
-    for (int steps = 1;; steps++) {
-        cell_set reached[DIRECTION_COUNT];
-        const cell_set before = unseen;
-        for (int way = 0; way < DIRECTION_COUNT; way++) {
-            reached[way] = fronts[way] & unseen;
-            unseen &= ~reached[way];
-            fronts[way] = step_from(&exits, reached[way]);
-        }
-        if (unseen == before)
-            return;
-        const cell_set odd = reached[DOWN] | reached[UP], high = reached[LEFT] | reached[UP];
-        for (cell_set rest = before ^ unseen; rest; rest &= rest - 1) {
-            const int cell = __builtin_ctzll(rest);
-            const int way = (int)((high >> cell & 1) * 2 + (odd >> cell & 1));
-            routes->to[cell] = (uint8_t)(steps * DIRECTION_COUNT + way);
-        }
+        waves[way] = first_steps |= (exits.going[way] >> from & 1)
+                                    << munchkin_neighbours[from][way];
+
+    // Every cell that is still unseen counts a step. In a Gray code that flips only one bit.
+    cell_set bits[CHAR_BIT] = {0}, *const step_bits = bits + ROUTE_DIRECTION_BITS;
+    cell_set unseen = all_cells & ~only_cell(from);
+    for (unsigned steps = 1; waves[UP] & unseen; steps++) {
+        step_bits[__builtin_ctz(steps)] ^= unseen;
+        unseen &= ~waves[UP];
+        for (int way = 0; way < DIRECTION_COUNT; way++)
+            waves[way] |= step_from(&exits, waves[way]) & unseen;
     }
+    cell_set binary = 0;
+    for (int bit = CHAR_BIT - 1; bit >= ROUTE_DIRECTION_BITS; bit--) {
+        binary ^= bits[bit];
+        bits[bit] = binary | unseen; // UNREACHABLE has every bit set.
+    }
+    bits[0] = waves[RIGHT] ^ waves[DOWN] ^ waves[LEFT] ^ waves[UP];
+    bits[1] = waves[DOWN] ^ waves[UP];
+    write_routes(bits, routes);
 }
 
 cell_set munchkin_cells_at(const struct munchkin_maze *maze, int from, int least_steps,

@@ -12,7 +12,8 @@ enum { ROUTE_DIRECTION_BITS = 2 };
 // The shortest ways from one cell to all others. Of equal ones, the first step goes right, down,
 // left or up, in that order.
 struct munchkin_routes {
-    uint8_t to[CELLS]; // The number of steps, above the direction of the first.
+    // The number of steps, above the direction of the first. NO_CELL is UNREACHABLE.
+    uint8_t to[CELLS + 1];
 };
 
 static inline int route_steps(const struct munchkin_routes *routes, int cell) {

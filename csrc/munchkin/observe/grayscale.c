@@ -36,8 +36,9 @@ static void draw_blob(struct canvas canvas, struct screen_point point, struct bl
 }
 
 static void draw_crowd(struct canvas canvas, const struct crowd *crowd, const struct blob *blobs) {
-    FOR_EACH_LANE (i, crowd_members(~crowd_is(crowd, ABSENT)))
-        draw_blob(canvas, walker_on_screen(crowd_walker(crowd, i)), blobs[crowd->kind[i]]);
+    for (int i = 0; i < MUNCHIES; i++)
+        if (crowd->kind[i] != ABSENT)
+            draw_blob(canvas, walker_on_screen(crowd_walker(crowd, i)), blobs[crowd->kind[i]]);
 }
 
 // Above the maze: a square for each life, and bars for the power, invincibility and fuse left.

@@ -30,8 +30,9 @@ static void mark_walker(plane out, struct walker walker, uint8_t value) {
 }
 
 static void mark_crowd(plane out, const struct crowd *crowd, uint8_t kind, uint8_t value) {
-    FOR_EACH_LANE (i, crowd_members(crowd_is(crowd, kind)))
-        mark_walker(out, crowd_walker(crowd, i), value);
+    for (int i = 0; i < MUNCHIES; i++)
+        if (crowd->kind[i] == kind)
+            mark_walker(out, crowd_walker(crowd, i), value);
 }
 
 static void mark_walls(const struct munchkin *game, plane walls, plane doors) {

@@ -18,7 +18,8 @@ static void place(int32_t xy[2], bool present, struct screen_point point) {
 static void inspect_muncher(const struct munchkin *game, int i, struct munchkin_inspection *out) {
     const struct walker walker = crowd_walker(&game->munchers, i);
     const uint8_t kind = game->munchers.kind[i];
-    const struct muncher_senses senses = munchkin_senses(game, i);
+    const struct muncher_senses senses = munchkin_senses(
+        i, muncher_mood_of(kind, game->mode, game->invincible_beats), walker, game->player);
     const bool steers = kind >= MUNCHER_DANGEROUS && senses.mood != MUNCHER_RANDOM &&
                         !muncher_in_spell(game->memories[i]);
     const struct muncher_cell target = muncher_target(&senses, game->memories[i]);

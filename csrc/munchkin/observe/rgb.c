@@ -66,7 +66,9 @@ static void draw_items(struct canvas canvas, const struct munchkin *game) {
 
 // Power Munchies blink by changing colour, so that no frame lacks them.
 static void draw_munchies(struct canvas canvas, const struct munchkin *game) {
-    FOR_EACH_LANE (i, crowd_members(~crowd_is(&game->munchies, ABSENT))) {
+    for (int i = 0; i < MUNCHIES; i++) {
+        if (game->munchies.kind[i] == MUNCHIE_GONE)
+            continue;
         const bool power = game->munchies.kind[i] == MUNCHIE_POWER;
         draw_at(canvas, power ? power_art : munchie_art,
                 walker_on_screen(crowd_walker(&game->munchies, i)),
@@ -76,8 +78,10 @@ static void draw_munchies(struct canvas canvas, const struct munchkin *game) {
 
 static void draw_munchers(struct canvas canvas, const struct munchkin *game) {
     const bool warning = game->power_beats < WARNING_BEATS && blink(game);
-    FOR_EACH_LANE (i, crowd_members(~crowd_is(&game->munchers, ABSENT))) {
-        const enum muncher_kind kind = game->munchers.kind[i];
+    for (int i = 0; i < MAX_MUNCHERS; i++) {
+        const uint8_t kind = game->munchers.kind[i];
+        if (kind == ABSENT)
+            continue;
         const bool shell = kind == MUNCHER_EATEN || kind == MUNCHER_RECHARGING;
         struct colour ink = muncher_inks[i];
         if (kind == MUNCHER_EDIBLE)

@@ -37,10 +37,8 @@ static void set_level(const struct munchkin_world *world, struct munchkin *game,
             munchkin_remove_muncher(game, i);
         else if (game->munchers.kind[i] == ABSENT)
             munchkin_place_muncher(game, i);
-    if (!has_bombs(game) || !game->bomb_beats) {
-        game->bomb_cell = NO_CELL;
-        game->bomb_beats = (uint8_t)bomb_wait_beats(game);
-    }
+    if (!has_bombs(game->mode, game->level) || !game->bomb_beats)
+        await_bomb(game);
 }
 
 static pacenv_status check_range(const char *name, const char *part, int64_t value, int most,
@@ -69,8 +67,8 @@ static pacenv_status read_walker(const struct munchkin *game, const char *name,
 // A Muncher that is placed is at large: edible if it was, and otherwise dangerous.
 static pacenv_status set_muncher(struct munchkin *game, int index, const char *name,
                                  const int64_t place[3], pacenv_error *error) {
-    const enum muncher_kind kind = game->munchers.kind[index];
-    if (game->munchers.kind[index] == ABSENT)
+    const uint8_t kind = game->munchers.kind[index];
+    if (kind == ABSENT)
         return fail_argument(error, "ghosts: level %d has %d Munchers, so there is no %s",
                              game->level, muncher_count(game), name);
     struct walker walker = {0};
@@ -85,10 +83,9 @@ static pacenv_status set_muncher(struct munchkin *game, int index, const char *n
 static void set_power(struct munchkin *game, int ticks) {
     game->power_beats = (uint8_t)((ticks + FRIGHT_TICKS_PER_BEAT - 1) / FRIGHT_TICKS_PER_BEAT);
     game->chain = 0;
-    if (ticks)
-        change_munchers(game, MUNCHER_DANGEROUS, MUNCHER_EDIBLE);
-    else
-        change_munchers(game, MUNCHER_EDIBLE, MUNCHER_DANGEROUS);
+    for (int i = 0; i < MAX_MUNCHERS; i++)
+        if (game->munchers.kind[i] == (ticks ? MUNCHER_DANGEROUS : MUNCHER_EDIBLE))
+            game->munchers.kind[i] = ticks ? MUNCHER_EDIBLE : MUNCHER_DANGEROUS;
 }
 
 pacenv_status munchkin_edit(const struct munchkin_world *world, struct munchkin *game,

@@ -1,5 +1,6 @@
-// One game of Munchkin. It is all bytes, so it is its own record on every machine. The order is a
-// stored format: a change needs a new `record_version`.
+// One game of Munchkin, as its record: all bytes, and the same on every machine. The order is a
+// stored format: a change needs a new `record_version`. Rounds begin, and pictures are drawn, in
+// this form. Frames are played in the form of block.h.
 //
 // Time has three units. A frame is a sixtieth of a second. A beat is a tenth, and timers count
 // beats. A tick moves Munchkin by a pixel, and later levels fit more ticks into a frame.
@@ -95,47 +96,40 @@ static inline uint32_t draw_random(struct munchkin *game) {
 
 // The ways into the box from a cell, or out of it from its own.
 static inline unsigned box_sides(int cell) {
-    return (cell == BOX_CELL) * ALL_WAYS | (cell == BOX_CELL - 1) << RIGHT |
-           (cell == BOX_CELL - COLS) << DOWN | (cell == BOX_CELL + 1) << LEFT |
-           (cell == BOX_CELL + COLS) << UP;
+    static const uint8_t sides[CELLS] = {[BOX_CELL] = ALL_WAYS,
+                                         [BOX_CELL - 1] = 1 << RIGHT,
+                                         [BOX_CELL - COLS] = 1 << DOWN,
+                                         [BOX_CELL + 1] = 1 << LEFT,
+                                         [BOX_CELL + COLS] = 1 << UP};
+    return sides[cell];
 }
 
-// The ways out of a cell of `maze` as the game's box now stands.
-static inline unsigned open_ways(const struct munchkin *game, const struct munchkin_maze *maze,
-                                 int cell) {
-    const bool at_opening = cell == munchkin_neighbours[BOX_CELL][game->box_opening];
-    const unsigned spared = cell == BOX_CELL ? 1 << game->box_opening : at_opening * ALL_WAYS;
-    return maze->ways[cell] & (~box_sides(cell) | spared);
+// The ways out of a cell while the box is open on one side.
+static inline unsigned open_ways(const struct munchkin_maze *maze, int cell, int box_opening) {
+    const int through_opening = cell == BOX_CELL ? box_opening : opposite(box_opening);
+    return maze->ways[cell] & (~box_sides(cell) | direction_bit[through_opening]);
 }
 
 // Where a Munchie may go from a cell. They never enter the box.
-static inline unsigned munchie_ways(const struct munchkin *game, int cell) {
-    return game->maze.ways[cell] & ~box_sides(cell);
+static inline unsigned munchie_ways(const struct munchkin_maze *maze, int cell) {
+    return maze->ways[cell] & ~box_sides(cell);
 }
 
 static inline int fuse_beats(const struct munchkin *game) {
     return game->bomb_cell == NO_CELL ? 0 : game->bomb_beats;
 }
 
+static inline bool hides_walls(uint8_t invisible, uint8_t standing) {
+    return invisible & !standing;
+}
+
 static inline bool walls_hidden(const struct munchkin *game) {
-    return game->invisible && !game->standing;
+    return hides_walls(game->invisible, game->standing);
 }
 
 // The walls and doors that the player can see. Observations must use no others.
 static inline const struct munchkin_maze *visible_maze(const struct munchkin *game) {
     return walls_hidden(game) ? &munchkin_bare_maze : &game->maze;
-}
-
-// The set of directions, empty or of one, that an action asks for.
-static inline unsigned ways_of_action(pacenv_action action) {
-    return action == PACENV_ACTION_NONE ? 0 : direction_bit[action_direction[action]];
-}
-
-static inline void change_munchers(struct munchkin *game, enum muncher_kind from,
-                                   enum muncher_kind to) {
-    struct crowd *munchers = &game->munchers;
-    munchers->kind =
-        crowd_select(crowd_is(munchers, from), (crowd_bytes){0} + (uint8_t)to, munchers->kind);
 }
 
 // The options that all games of an environment share.
@@ -145,6 +139,10 @@ struct munchkin_world {
     bool invisible;
     struct munchkin_maze_list mazes;
 };
+
+static inline const struct munchkin_world *munchkin_world(const struct world *world) {
+    return (const struct munchkin_world *)world;
+}
 
 // The index of the game's maze in the world's list, or -1.
 static inline int listed_index(const struct munchkin_world *world, const struct munchkin *game) {

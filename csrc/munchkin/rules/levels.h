@@ -9,23 +9,23 @@ static inline int at_most(int value, int limit) {
     return value < limit ? value : limit;
 }
 
+// The speeds are tables that lanes can look up. Those by level start at level 1, and their last
+// entry serves all later levels.
+enum { SPEED_ENTRIES = 16 };
+
 // Ticks per frame: from three quarters to one and a half.
-static inline int tick_speed(int level) {
-    return 96 + 8 * at_most(level - 1, 12);
-}
+static const uint8_t tick_speeds[SPEED_ENTRIES] = {96,  104, 112, 120, 128, 136, 144, 152,
+                                                   160, 168, 176, 184, 192, 192, 192, 192};
 
 // The speeds below are pixels per tick, so Munchkin's own is FULL_SPEED.
 enum { EDIBLE_SPEED = 72, EATEN_SPEED = FULL_SPEED };
 
-static inline uint8_t dangerous_speed(int level) {
-    return (uint8_t)at_most(104 + 4 * (level - 1), FULL_SPEED);
-}
+static const uint8_t dangerous_speeds[SPEED_ENTRIES] = {104, 108, 112, 116, 120, 124, 128, 128,
+                                                        128, 128, 128, 128, 128, 128, 128, 128};
 
-static inline uint8_t munchie_speed(int eaten) {
-    static const uint8_t speeds[MUNCHIES + 1] = {26, 28, 32, 37,  43,         51,        60,
-                                                 70, 82, 96, 111, FULL_SPEED, FULL_SPEED};
-    return speeds[eaten];
-}
+// By the number of Munchies eaten.
+static const uint8_t munchie_speeds[SPEED_ENTRIES] = {26, 28, 32, 37, 43,  51,
+                                                      60, 70, 82, 96, 111, 128};
 
 static inline int power_beats(int level) {
     return LONGEST_POWER_BEATS - 3 * at_most(level - 1, 10);
@@ -56,13 +56,16 @@ static inline void update_cunning(struct munchkin *game) {
     set_cunning(game, game->cunning_fixed ? game->cunning : CUNNING_BY_LEVEL);
 }
 
-static inline bool has_bombs(const struct munchkin *game) {
-    return game->mode == MODE_ARCADE && game->level >= FIRST_BOMB_LEVEL;
+static inline bool has_bombs(enum munchkin_mode mode, int level) {
+    return mode == MODE_ARCADE && level >= FIRST_BOMB_LEVEL;
 }
 
-// The beats until the next bomb, from 10 to 25 seconds, or 0 on a level without bombs.
-static inline int bomb_wait_beats(struct munchkin *game) {
-    if (!has_bombs(game))
-        return 0;
-    return 10 * BEATS_PER_SECOND + random_below(draw_random(game), 15 * BEATS_PER_SECOND);
+// The beats until the next bomb: from 10 to 25 seconds.
+static inline uint8_t bomb_wait_beats(uint32_t random) {
+    return (uint8_t)(10 * BEATS_PER_SECOND + random_below(random, 15 * BEATS_PER_SECOND));
+}
+
+static inline void await_bomb(struct munchkin *game) {
+    game->bomb_cell = NO_CELL;
+    game->bomb_beats = has_bombs(game->mode, game->level) ? bomb_wait_beats(draw_random(game)) : 0;
 }

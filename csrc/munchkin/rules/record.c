@@ -76,13 +76,6 @@ static bool is_in_wall(const struct munchkin *game, struct walker walker) {
     return (walker.away_px > 0) & !in_corridor;
 }
 
-static bool any_in_wall(const struct munchkin *game, const struct crowd *crowd, size_t count) {
-    bool found = false;
-    for (size_t i = 0; i < count; i++)
-        found |= is_in_wall(game, crowd_walker(crowd, i));
-    return found;
-}
-
 // What holds in every game that was played or edited.
 static const char *position_fault(const struct munchkin *game) {
     const struct crowd *munchies = &game->munchies, *munchers = &game->munchers;
@@ -90,16 +83,17 @@ static const char *position_fault(const struct munchkin *game) {
         return "the maze has a hole in its outer wall, or a wall with only one face";
     if (is_in_wall(game, game->player))
         return "Munchkin is in a wall";
-    if (any_in_wall(game, munchies, MUNCHIES) ||
-        crowd_members((crowd_bytes)(munchies->cell == BOX_CELL)))
-        return "a Munchie is in a wall or the box";
-    if (any_in_wall(game, munchers, MAX_MUNCHERS))
-        return "a Muncher is in a wall";
-    if (!game->power_beats && crowd_members(crowd_is(munchers, MUNCHER_EDIBLE)))
-        return "a Muncher is edible without power";
-    for (int i = 0; i < MAX_MUNCHERS; i++)
+    for (int i = 0; i < MUNCHIES; i++)
+        if (is_in_wall(game, crowd_walker(munchies, i)) || munchies->cell[i] == BOX_CELL)
+            return "a Munchie is in a wall or the box";
+    for (int i = 0; i < MAX_MUNCHERS; i++) {
+        if (is_in_wall(game, crowd_walker(munchers, i)))
+            return "a Muncher is in a wall";
+        if (munchers->kind[i] == MUNCHER_EDIBLE && !game->power_beats)
+            return "a Muncher is edible without power";
         if ((munchers->kind[i] == MUNCHER_RECHARGING) != (game->recharge_beats[i] > 0))
             return "a Muncher's time to recharge does not fit its kind";
+    }
     if (game->ending == ENDING_DEATH ? game->lives > 0 : game->ending && game->level < FINAL_LEVEL)
         return "the game has ended too soon";
     return NULL;

@@ -9,8 +9,7 @@
 static void place_player(struct munchkin *game) {
     game->player = walker_at_centre(START_CELL, DOWN);
     game->standing = true;
-    game->bomb_cell = NO_CELL;
-    game->bomb_beats = (uint8_t)bomb_wait_beats(game);
+    await_bomb(game);
     game->ending = ENDING_NONE;
 }
 
@@ -19,7 +18,7 @@ static void place_player(struct munchkin *game) {
 void munchkin_place_munchie(struct munchkin *game, int index) {
     enum { HEAD_START_PX = 5 };
     const int corner = munchkin_corners[index % CORNERS], rank = index / CORNERS;
-    const unsigned ways = munchie_ways(game, corner);
+    const unsigned ways = munchie_ways(&game->maze, corner);
     struct walker walker = walker_at_centre(corner, corner % COLS ? LEFT : RIGHT);
     if (ways && rank) {
         walker = walker_leaving(corner, muncher_pick(ways, (uint8_t)draw_random(game)));
