@@ -12,8 +12,8 @@
 #define FEATURE(name, member) {name, "f4", offsetof(struct munchkin_features, member)},
 #define BY_DIRECTION(name, member)                                                                 \
     FEATURE(name "_right", member[RIGHT])                                                          \
-    FEATURE(name "_down", member[DOWN]) FEATURE(name "_left", member[LEFT])                        \
-        FEATURE(name "_up", member[UP])
+    FEATURE(name "_down", member[DOWN])                                                            \
+    FEATURE(name "_left", member[LEFT]) FEATURE(name "_up", member[UP])
 #define NAME_OBJECT(constant, name) BY_DIRECTION(name, nearness[constant])
 #define NAME_FOUR(name) BY_DIRECTION(#name, name)
 #define NAME_ONE(name, whole) FEATURE(#name, name)

@@ -7,6 +7,7 @@
 #include "../support/worlds.h"
 #include "check.h"
 #include "munchkin/maze/generator.h"
+#include "munchkin/maze/routes.h"
 #include "munchkin/maze/text.h"
 #include "munchkin/observe/feature_list.h"
 #include "munchkin/rules/levels.h"

@@ -19,7 +19,7 @@ static struct rig make_variant(const struct variant *variant, const struct instr
     char rough[MAZE_TEXT_BYTES];
     make_rough_maze(rough, &(uint64_t){5});
     const char *mazes[] = {maze_arcade_text, small_maze_text, rough};
-    struct world *world = variant->munchkin ? make_every_munchkin()
+    struct world *world = variant->munchkin ? make_every_munchkin(set)
                                             : make_arcade(set, &variant->minds, mazes,
                                                           variant->several_mazes ? 3 : 1);
     struct batch_options options = variant->options;

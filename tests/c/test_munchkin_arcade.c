@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "munchkin/maze/routes.h"
 #include "munchkin_scene.h"
 
 enum { PLAIN_MUNCHIE = CORNERS, TRIALS = 1000 };

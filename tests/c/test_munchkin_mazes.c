@@ -10,11 +10,9 @@ enum { GENERATED = 300 };
 // Plays the real game, Munchers and all, with lives to spare.
 static bool gets_cleared(struct munchkin_maze maze, enum munchkin_mode mode) {
     struct scene scene = started(mode, maze, 1);
-    struct route_cache cache = {0};
     scene.game.lives = 100;
     for (int step = 0; step < 30000; step++) {
-        struct munchkin_features seen;
-        munchkin_features(&scene.game, &cache, &seen);
+        const struct munchkin_features seen = features_of(&scene);
         play(&scene, scripted_action(&seen), 4);
         if (scene.game.ending == ENDING_CLEARED)
             return true;

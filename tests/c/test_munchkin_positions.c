@@ -1,6 +1,5 @@
 // Munchkin games that come from outside: loaded records, edited positions, and random starts.
 
-#include "munchkin/maze/routes.h"
 #include "munchkin_scene.h"
 
 enum {

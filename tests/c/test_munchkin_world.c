@@ -37,6 +37,27 @@ TEST(munchkin_hidden_walls_leave_no_trace_in_any_observation) {
     }
 }
 
+TEST(munchkin_screen_draws_a_dangerous_muncher_over_an_edible_one) {
+    for (int dangerous = 0; dangerous < 2; dangerous++) {
+        const struct walker place = walker_at_centre(cell_at(1, 4), LEFT);
+        struct scene alone = quiet(MODE_CLASSIC, 1);
+        put_muncher(&alone, dangerous, MUNCHER_DANGEROUS, place);
+        struct scene both = alone;
+        put_muncher(&both, !dangerous, MUNCHER_EDIBLE, place);
+        CHECK(look_alike(&alone, &both, PACENV_VIEW_RGB));
+    }
+}
+
+TEST(munchkin_every_feature_has_a_name_in_order) {
+    const struct scene scene = quiet(MODE_CLASSIC, 1);
+    const pacenv_field *fields = scene.world.base.views[PACENV_VIEW_FEATURES].fields;
+    size_t count = 0;
+    for (; fields[count].name; count++)
+        CHECK_EQ(fields[count].offset, count * sizeof(float));
+    CHECK_EQ(count * sizeof(float), sizeof(struct munchkin_features));
+    CHECK_CONTAINS(fields[9].name, "danger_coming_down");
+}
+
 TEST(munchkin_features_measure_along_corridors_and_tell_coming_from_going) {
     struct scene scene = quiet(MODE_CLASSIC, 1);
     put_muncher(&scene, 0, MUNCHER_DANGEROUS, walker_at_centre(cell_at(3, 6), LEFT));

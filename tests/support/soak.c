@@ -67,7 +67,7 @@ static struct rig build(const struct trial *trial, const struct instruction_set 
     for (int i = 0; i < trial->maze_count; i++)
         mazes[i] = trial->mazes[i];
     struct world *world = trial->munchkin
-                              ? make_every_munchkin()
+                              ? make_every_munchkin(set)
                               : make_arcade(set, &trial->minds, mazes, trial->maze_count);
     return make_rig(set, world, trial->options, trial->level, trial->lives);
 }

@@ -56,10 +56,8 @@ struct maze_facts {
 // Looks up a lane's byte of each of `count` planes.
 static inline void fetch(bytes *out, const bytes *cells, int count, const uint8_t *to,
                          lane_set lane) {
-    uint8_t *own_out = (uint8_t *)out + lane;
-    const uint8_t *own_cells = (const uint8_t *)cells + lane;
     for (int i = 0; i < count; i++)
-        own_out[i * LANES] = to[own_cells[i * LANES]];
+        at(out[i], lane) = to[at(cells[i], lane)];
 }
 
 static inline void fetch_crowd(struct crowd_routes *out, const struct crowd_planes *crowd,

@@ -76,21 +76,27 @@ static void draw_munchies(struct canvas canvas, const struct munchkin *game) {
     }
 }
 
+static void draw_muncher(struct canvas canvas, const struct munchkin *game, int i) {
+    const enum muncher_kind kind = game->munchers.kind[i];
+    const bool shell = kind == MUNCHER_EATEN || kind == MUNCHER_RECHARGING;
+    struct colour ink = muncher_inks[i];
+    if (kind == MUNCHER_EDIBLE)
+        ink = game->power_beats < WARNING_BEATS && blink(game) ? white : edible_ink;
+    else if (kind == MUNCHER_EATEN)
+        ink = silver;
+    draw_at(canvas, sprite_frame(muncher_sheet, FIGURE_PX, shell ? SHELL_FRAME : blink(game)),
+            walker_on_screen(crowd_walker(&game->munchers, i)), ink);
+}
+
+// The dangerous ones come last, so that no harmless one hides them.
 static void draw_munchers(struct canvas canvas, const struct munchkin *game) {
-    const bool warning = game->power_beats < WARNING_BEATS && blink(game);
-    for (int i = 0; i < MAX_MUNCHERS; i++) {
-        const uint8_t kind = game->munchers.kind[i];
-        if (kind == ABSENT)
-            continue;
-        const bool shell = kind == MUNCHER_EATEN || kind == MUNCHER_RECHARGING;
-        struct colour ink = muncher_inks[i];
-        if (kind == MUNCHER_EDIBLE)
-            ink = warning ? white : edible_ink;
-        else if (kind == MUNCHER_EATEN)
-            ink = silver;
-        draw_at(canvas, sprite_frame(muncher_sheet, FIGURE_PX, shell ? SHELL_FRAME : blink(game)),
-                walker_on_screen(crowd_walker(&game->munchers, i)), ink);
-    }
+    const uint8_t *kinds = game->munchers.kind;
+    for (int i = 0; i < MAX_MUNCHERS; i++)
+        if (kinds[i] != ABSENT && kinds[i] != MUNCHER_DANGEROUS)
+            draw_muncher(canvas, game, i);
+    for (int i = 0; i < MAX_MUNCHERS; i++)
+        if (kinds[i] == MUNCHER_DANGEROUS)
+            draw_muncher(canvas, game, i);
 }
 
 static void draw_player(struct canvas canvas, const struct munchkin *game) {
