@@ -146,7 +146,7 @@ static pacenv_status open_world(pacenv_game *game, pacenv_config config, pacenv_
         REQUIRE(config.mazes[maze].bytes);
 
     game->world = arcade ? arcade_world_open(set->arcade, &config, &minds, error)
-                         : munchkin_world_open(&config, &minds, error);
+                         : munchkin_world_open(set->munchkin, &config, &minds, error);
     if (!game->world)
         return error->status;
     game->world->no_extra_life = !config.extra_life;

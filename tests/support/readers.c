@@ -28,7 +28,7 @@ static struct rig make_host(const struct instruction_set *set, int world) {
     options.max_frames = 100000;
     return make_rig(set,
                     world < MIND_SETS ? make_arcade(set, &mind_sets[world], mazes, world ? 2 : 1)
-                                      : make_every_munchkin(),
+                                      : make_every_munchkin(set),
                     options, 1, 2);
 }
 
@@ -169,7 +169,7 @@ static const char *try_munchkin_maze(const uint8_t *bytes, size_t size) {
     if (!munchkin_read_maze(&again, text, strlen(text), &error) ||
         memcmp(&again, &options.maze, sizeof again) != 0)
         return "the maze does not read back as it was written";
-    return play_in(munchkin_world_create(&options, 1));
+    return play_in(munchkin_world_create(all_sets()[0]->munchkin, &options, 1));
 }
 
 static size_t sample_munchkin_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
