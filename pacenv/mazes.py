@@ -1,33 +1,88 @@
-"""Mazes for the arcade game, as text: read them, check them, or generate new ones."""
+"""Mazes for the arcade game, as text: read them, check them, or generate new ones.
 
-from pacenv import _core
+docs/mazes.md describes the text.
+"""
+
 from pacenv._maze_files import MazeOption, MazeReader, MazeSource
-from pacenv._maze_generator import generate
 
 __all__ = ["ARCADE", "MazeOption", "check", "generate", "load", "resolve"]
 
-ARCADE: str = _core.arcade_maze()
-"""The arcade's maze."""
+READER = MazeReader("arcade")
+
+ARCADE: str = READER.presets["arcade"]
+"""The text of the arcade's maze."""
 
 
 def check(text: str) -> None:
-    """Raises ValueError, with the line, column and cause, unless the maze can be played."""
-    if not isinstance(text, str):
-        raise TypeError(f"text must be a str, got {type(text).__name__}; load() reads files")
-    _core.check_maze(text)
+    r"""Checks that a maze can be played.
+
+    Args:
+        text: The maze's lines in one string.
+
+    Raises:
+        MazeError: If it cannot, with the cause and its `line` and `column`.
+
+    Example:
+        >>> check("######\n#P..G#\n######")
+    """
+    READER.check(text)
 
 
-READER = MazeReader({"arcade": ARCADE}, check)
+def generate(seed: int) -> str:
+    """Makes a new maze: symmetric, connected, and without dead ends.
+
+    Args:
+        seed: Any integer from 0 up. It gives the same maze on every machine.
+
+    Returns:
+        The text of a maze of 28 columns and 31 rows, with a house, four energizers and up to two
+        tunnels.
+
+    Raises:
+        ValueError: If the seed is negative.
+
+    Example:
+        >>> len(generate(7).splitlines())
+        31
+    """
+    return READER.generate(seed)
 
 
 def load(path: MazeSource) -> str:
-    """Returns the text of a maze file, after checking it."""
+    """Reads a maze from a file, and checks it.
+
+    Args:
+        path: A UTF-8 file in pacenv's own format or in Berkeley's `.lay` format.
+
+    Returns:
+        The file's text.
+
+    Raises:
+        MazeError: If the maze cannot be played. The message names the file.
+        OSError: If the file cannot be read.
+
+    Example::
+
+        env = gymnasium.make("pacenv:ArcadePacman-v0", maze=load("mine.lay"))
+    """
     return READER.load(path)
 
 
 def resolve(maze: MazeOption) -> list[str]:
-    """Returns the checked texts that an environment's `maze` option stands for.
+    """Finds the mazes that an environment's `maze` option stands for, and checks them.
 
-    The option is "arcade", a maze's text, the path of a file, or a list of those.
+    Args:
+        maze: "arcade", a maze's text, the path of a file, or a list of those.
+
+    Returns:
+        The text of each maze.
+
+    Raises:
+        MazeError: If a maze cannot be played. The message names its file or its index.
+        ValueError: If a string is no name, text or file, or the list is empty or too long.
+
+    Example:
+        >>> resolve("arcade") == [ARCADE]
+        True
     """
     return READER.resolve(maze)

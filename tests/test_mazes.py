@@ -1,13 +1,14 @@
 """Maze files, the maze option and the generator. The format is tested in tests/c/test_maze.c."""
 
 import hashlib
+import pickle
 from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy import ndimage
 
-from pacenv import mazes
+from pacenv import MazeError, mazes, munchkin_mazes
 
 SAMPLE = Path(__file__).parent / "data" / "maze.txt"
 DOTLESS = "####\n#  #\n####\n"
@@ -31,15 +32,52 @@ def test_a_file_loads_alike_however_it_was_saved(tmp_path, mark, line_end):
         (DOTLESS.encode(), "line 1, column 1: the maze has no dots"),
         (b"", "line 1, column 1: the maze is empty"),
         (mazes.ARCADE.encode("utf-16"), "not UTF-8"),
-        (b"#" * 100_000, "a maze file has at most 65536 characters"),
+        (b"#" * 100_000, "the maze is too large: a file has at most 65536 bytes"),
     ],
     ids=["character", "dots", "empty", "encoding", "size"],
 )
 def test_a_bad_file_is_named_with_the_cause(tmp_path, content, message):
     path = tmp_path / "bad.txt"
     path.write_bytes(content)
-    with pytest.raises(ValueError, match=f"bad.txt: {message}"):
+    with pytest.raises(MazeError, match=f"bad.txt: {message}"):
         mazes.load(path)
+
+
+@pytest.mark.parametrize("module", [mazes, munchkin_mazes])
+def test_an_error_keeps_its_place_when_labelled_and_pickled(tmp_path, module):
+    good = module.generate(0)
+    lines = [f"\t{line}" for line in good.splitlines()]
+    lines[2] = f"{lines[2][:4]}x{lines[2][5:]}"
+    bad, path = "\n".join(["", *lines]), tmp_path / "bad.txt"
+    path.write_text(bad)
+    for call, argument, label in [
+        (module.check, bad, ""),
+        (module.load, path, f"{path}: "),
+        (module.resolve, [good, bad], "maze[1]: "),
+    ]:
+        with pytest.raises(MazeError) as raised:
+            call(argument)
+        error = pickle.loads(pickle.dumps(raised.value))
+        assert (error.line, error.column) == (4, 5)
+        assert str(error).startswith(f"{label}line 4, column 5: ")
+
+
+def test_a_berkeley_layout_loads_with_a_ragged_row_and_blank_lines(tmp_path):
+    path = tmp_path / "mine.lay"
+    path.write_text("%%%%%%\n%P.o2% \n\n%.%%1%\n%%%%%%%")
+    assert mazes.resolve(str(path)) == mazes.resolve(path.read_text()) == [path.read_text()]
+
+
+def test_a_maze_that_is_too_large_is_told_its_size_and_the_limit():
+    with pytest.raises(MazeError, match=r"too large.*37 columns and 40 rows.*28 columns and 31"):
+        mazes.check(("%" * 37 + "\n") * 40)
+
+
+@pytest.mark.parametrize("module", [mazes, munchkin_mazes])
+def test_a_list_that_is_too_long_is_refused_before_any_of_it_is_read(module):
+    for many in (["no such file"] * 65_536, np.broadcast_to("no such file", 10**12)):
+        with pytest.raises(ValueError, match="at most 65535 mazes"):
+            module.resolve(many)
 
 
 def test_check_takes_only_playable_text():
@@ -54,6 +92,7 @@ def test_the_option_takes_names_texts_paths_and_lists():
     sample = SAMPLE.read_text()
     assert mazes.resolve("arcade") == [mazes.ARCADE]
     assert mazes.resolve(sample) == mazes.resolve(SAMPLE) == mazes.resolve(str(SAMPLE)) == [sample]
+    assert mazes.resolve(np.array(sample)) == mazes.resolve(np.array([sample])) == [sample]
     assert mazes.resolve(("arcade", SAMPLE, sample)) == [mazes.ARCADE, sample, sample]
 
 

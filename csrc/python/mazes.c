@@ -1,72 +1,91 @@
-// Checking and generating mazes.
+// Checking, normalizing and generating mazes.
 
 #include "python/binding.h"
 
-#include "arcade/maze/maze.h"
-#include "munchkin/maze/generator.h"
-#include "munchkin/maze/list.h"
-#include "munchkin/maze/maze.h"
-#include "munchkin/maze/presets.h"
-#include "munchkin/maze/text.h"
-
-static PyObject *check_maze(PyObject *module, PyObject *text) {
-    (void)module;
-    Py_ssize_t length;
-    const char *bytes = PyUnicode_AsUTF8AndSize(text, &length);
-    pacenv_error error;
-    return !bytes                                      ? NULL
-           : maze_check(bytes, (size_t)length, &error) ? Py_NewRef(Py_None)
-                                                       : raise_error(&error);
-}
-
-static PyObject *check_munchkin_maze(PyObject *module, PyObject *text) {
-    (void)module;
-    OWNED PyObject *bytes = PyUnicode_AsEncodedString(text, "utf-8", "surrogatepass");
-    struct munchkin_maze maze;
-    pacenv_error error;
-    return !bytes ? NULL
-           : munchkin_read_maze(&maze, PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes), &error)
-               ? Py_NewRef(Py_None)
-               : raise_error(&error);
-}
-
-static PyObject *maze_to_text(const struct munchkin_maze *maze) {
-    char text[MUNCHKIN_TEXT_BYTES];
-    munchkin_write_maze(maze, text);
-    return PyUnicode_FromString(text);
-}
-
-static PyObject *generate_munchkin_maze(PyObject *module, PyObject *seed_object) {
-    (void)module;
-    int64_t seed;
-    if (!read_integer(seed_object, "seed", &seed))
+// Reads a call's arguments, a game and a str. Gives the bytes that `text` points into.
+static PyObject *read_game_and_text(PyObject *arguments, pacenv_game_id *game, pacenv_text *text) {
+    PyObject *name, *string;
+    if (!PyArg_ParseTuple(arguments, "OU", &name, &string) || !read_game(name, game))
         return NULL;
-    if (seed != (uint32_t)seed)
-        return PyErr_Format(PyExc_ValueError, "seed must be from 0 to 4294967295");
-    struct munchkin_maze maze;
-    munchkin_generate_maze(&maze, (uint32_t)seed);
-    return maze_to_text(&maze);
+    // A lone surrogate is let through, for the reader to refuse with its line and column.
+    PyObject *bytes = PyUnicode_AsEncodedString(string, "utf-8", "surrogatepass");
+    if (bytes)
+        *text = (pacenv_text){PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes)};
+    return bytes;
 }
 
-static PyObject *munchkin_maze_presets(PyObject *module, PyObject *unused) {
-    (void)module, (void)unused;
-    OWNED PyObject *mazes = PyDict_New();
-    bool ok = mazes != NULL;
-    for (int i = 0; ok && i < MUNCHKIN_PRESETS; i++)
-        ok = put(mazes, munchkin_presets[i].name, PyUnicode_FromString(munchkin_presets[i].text));
-    return ok && put(mazes, "empty", maze_to_text(&munchkin_bare_maze)) ? Py_NewRef(mazes) : NULL;
+static PyObject *check_maze(PyObject *module, PyObject *arguments) {
+    (void)module;
+    pacenv_game_id game;
+    pacenv_text text;
+    OWNED PyObject *bytes = read_game_and_text(arguments, &game, &text);
+    return bytes && CALL(pacenv_maze_check, game, text) ? Py_NewRef(Py_None) : NULL;
 }
 
-static PyObject *arcade_maze(PyObject *module, PyObject *unused) {
-    (void)module, (void)unused;
-    return PyUnicode_FromString(maze_arcade_text);
+static PyObject *normalize_maze(PyObject *module, PyObject *arguments) {
+    (void)module;
+    pacenv_game_id game;
+    pacenv_text text;
+    char out[PACENV_MAZE_TEXT_BYTES];
+    OWNED PyObject *bytes = read_game_and_text(arguments, &game, &text);
+    return bytes && CALL(pacenv_maze_normalize, game, text, out) ? PyUnicode_FromString(out) : NULL;
+}
+
+// An integer of any size as `*count` words, the lowest first. Free them with PyMem_Free.
+static uint32_t *read_seed_words(PyObject *object, size_t *count) {
+    enum { FORMAT = Py_ASNATIVEBYTES_LITTLE_ENDIAN | Py_ASNATIVEBYTES_UNSIGNED_BUFFER };
+    if (!PyIndex_Check(object))
+        return (void *)PyErr_Format(PyExc_TypeError, "seed must be an integer, not %T", object);
+    OWNED PyObject *seed = PyNumber_Index(object);
+    if (!seed)
+        return NULL;
+    int overflow;
+    const long low = PyLong_AsLongAndOverflow(seed, &overflow);
+    if ((overflow ? overflow : low) < 0)
+        return (void *)PyErr_Format(PyExc_ValueError, "seed must not be negative");
+
+    *count = (size_t)PyLong_AsNativeBytes(seed, NULL, 0, FORMAT) / sizeof(uint32_t) + 1;
+    uint32_t *words = PyMem_Calloc(*count, sizeof *words);
+    if (!words)
+        return (void *)PyErr_NoMemory();
+    PyLong_AsNativeBytes(seed, words, (Py_ssize_t)(*count * sizeof *words), FORMAT);
+    for (size_t i = 0; PY_BIG_ENDIAN && i < *count; i++)
+        words[i] = __builtin_bswap32(words[i]);
+    return words;
+}
+
+static PyObject *generate_maze(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *name, *seed;
+    pacenv_game_id game;
+    if (!PyArg_ParseTuple(arguments, "OO", &name, &seed) || !read_game(name, &game))
+        return NULL;
+    size_t count = 0;
+    uint32_t *words = read_seed_words(seed, &count);
+    char out[PACENV_MAZE_TEXT_BYTES];
+    const bool ok = words && CALL(pacenv_maze_generate, game, words, count, out);
+    PyMem_Free(words);
+    return ok ? PyUnicode_FromString(out) : NULL;
+}
+
+static PyObject *maze_presets(PyObject *module, PyObject *game_name) {
+    (void)module;
+    pacenv_game_id game;
+    OWNED PyObject *presets = read_game(game_name, &game) ? PyDict_New() : NULL;
+    if (!presets)
+        return NULL;
+    char text[PACENV_MAZE_TEXT_BYTES];
+    const char *name;
+    for (int i = 0; (name = pacenv_maze_preset(game, i, text)); i++)
+        if (!put(presets, name, PyUnicode_FromString(text)))
+            return NULL;
+    return Py_NewRef(presets);
 }
 
 PyMethodDef maze_functions[] = {
-    {"arcade_maze", arcade_maze, METH_NOARGS, NULL},
-    {"check_maze", check_maze, METH_O, NULL},
-    {"check_munchkin_maze", check_munchkin_maze, METH_O, NULL},
-    {"generate_munchkin_maze", generate_munchkin_maze, METH_O, NULL},
-    {"munchkin_presets", munchkin_maze_presets, METH_NOARGS, NULL},
+    {"check_maze", check_maze, METH_VARARGS, NULL},
+    {"normalize_maze", normalize_maze, METH_VARARGS, NULL},
+    {"generate_maze", generate_maze, METH_VARARGS, NULL},
+    {"maze_presets", maze_presets, METH_O, NULL},
     {0},
 };

@@ -15,7 +15,7 @@ from pacenv.vector import BatchEnv
 
 # Two characters for each of the text's, because a terminal's are about twice as high as wide.
 _BLOCKS = {
-    "arcade": {"#": "██", "-": "--", ".": " ·", "o": "()", "O": "()"},
+    "arcade": {"#": "██", "-": "--", ".": " ·", "o": "()"},
     "munchkin": {"+": "██", "-": "██", "|": "██", "@": "[]"},
 }
 
@@ -53,7 +53,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     preview.set_defaults(act=_preview)
 
-    edit = add_action("edit", "edit a maze in a window", "as it shows; munchkin for a new file")
+    edit = add_action(
+        "edit", "edit a maze in a window", "as it shows; munchkin for a new file that is no .lay"
+    )
     edit.add_argument("file", help="a maze file, or the name of a new one")
     edit.add_argument("--from", dest="start", metavar="MAZE", help="begin with this preset or file")
     edit.set_defaults(act=_edit)
@@ -98,7 +100,7 @@ def _preview(args: argparse.Namespace) -> None:
         return
     if text in GAMES[game].mazes.named:
         raise misuse(f"{text} stands for a maze that changes with the level; name a single one")
-    lines = [line.rstrip() for line in text.strip("\r\n").splitlines()]
+    lines = GAMES[game].mazes.rows(text)
     blocks = "\n".join("".join(_BLOCKS[game].get(c, f"{c} ") for c in line) for line in lines)
     try:
         print(blocks)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pygame
 
+from pacenv._maze_files import labelled
 from pacenv.editor.controls import Editor
 from pacenv.editor.draft import Draft
 from pacenv.editor.file import MazeFile
-from pacenv.editor.formats import FORMATS
+from pacenv.editor.formats import ARCADE, BERKELEY, FORMATS
 from pacenv.editor.view import BACKGROUND, SIZE, Painter
 from pacenv.games import game_of_text, read_maze
 from pacenv.viewer.app import try_maze
@@ -18,7 +19,23 @@ KEY_REPEAT_MS = (350, 60)  # Before the first repeat, and between the others.
 
 
 def edit(path: str | os.PathLike[str], game: str | None = None, start: str | None = None) -> None:
-    """Edits a maze in a window until the user closes it. See `open_editor` for the arguments."""
+    """Edits a maze in a window until the user closes it. docs/editor.md has the controls.
+
+    Args:
+        path: A maze's file, or the name of a new one.
+        game: "arcade" or "munchkin". By default the text shows which. A new file is Munchkin's,
+            unless its name ends in `.lay`.
+        start: For a new file, the preset or the other file to begin with.
+
+    Raises:
+        MazeError: If the file holds something other than a maze.
+        ValueError: If `game` or `start` does not suit the file.
+        OSError: If the file could not be saved later.
+
+    Example::
+
+        edit("mine.txt", game="arcade")
+    """
     editor, painter = open_editor(path, game, start), Painter()
     picture = pygame.Rect((0, 0), SIZE)
     size = picture.fit((0, 0), desktop_size()).size
@@ -83,11 +100,14 @@ def open_editor(path: str | os.PathLike[str], game: str | None, start: str | Non
 
     first = None if start is None else _starting_maze(start)
     sample = text or file.backup or first
-    format = FORMATS[game_of_text(sample) if sample else game or "munchkin"]
+    named_lay = file.path.suffix.lower() == ".lay"
+    default_game = game or ("arcade" if named_lay else "munchkin")
+    format = FORMATS[game_of_text(sample) if sample else default_game]
     if game is not None and format is not FORMATS[game]:
         raise ValueError(f"the maze for {path} is one of {format.title}, not of game {game!r}")
-    try:
+    own_text = text or file.backup
+    if format is ARCADE and (BERKELEY.wall in own_text if own_text else named_lay):
+        format = BERKELEY
+    with labelled(path if text else start):
         rows = format.rows_of(text or first or format.first_maze)
-    except ValueError as error:
-        raise ValueError(f"{path if text else start}: {error}") from None
     return Editor(Draft(format, rows), file)

@@ -7,6 +7,7 @@ from functools import partial
 
 import pygame
 
+from pacenv._maze_files import labelled
 from pacenv.editor import view
 from pacenv.editor.draft import Draft
 from pacenv.editor.file import MazeFile
@@ -49,6 +50,11 @@ class Editor:
         self._stroke: tuple[Tool, tuple[int, int]] | None = None  # And where the mouse was.
         if file.backup is not None:
             self._recover(file.backup)
+        elif file.outdated_backup_path:
+            self.notice = (
+                "The file has changed since it was last edited here. The work that was left "
+                f"unsaved then is now in {file.outdated_backup_path.name}."
+            )
         self._move_cursor(0, 0)
 
     @property
@@ -167,7 +173,7 @@ class Editor:
         self.cursor = (min(max(row + down, 0), height - 1), min(max(col + across, 0), width - 1))
 
     def _toggling_tool(self, place: Place) -> Tool:
-        """Drawing on what the tool has drawn rubs it out."""
+        """Drawing on what the tool has drawn erases it."""
         drawn = self.draft.format.tool_of(self.draft.symbol_at(place), place) is self.tool
         return ERASER if drawn else self.tool
 
@@ -184,15 +190,17 @@ class Editor:
     def _try(self) -> None:
         self.wants_to_play = self.draft.problem() is None
         if not self.wants_to_play:
-            self.notice = "Put that right before you try the maze."
+            self.notice = "Fix that before you try the maze."
 
     # --- Keeping the work ---
 
     def _recover(self, backup: str) -> None:
-        try:
-            self._replace(backup)
-        except ValueError as error:
-            raise ValueError(f"{self.file.backup_path}: {error}; mend or remove it") from None
+        # A backup of the draft's own shape is taken as it is, so that it keeps its empty rows.
+        rows = tuple(backup.splitlines())
+        if list(map(len, rows)) != list(map(len, self.draft.rows)):
+            with labelled(self.file.backup_path):
+                rows = self.draft.format.rows_of(backup)
+        self.draft.replace(rows)
         if self.unsaved:
             self.notice = (
                 f"Recovered unsaved work from {self.file.backup_path.name}. Undo drops it."

@@ -1,19 +1,21 @@
 """A maze being edited: its text, its history, and what the checker says of it."""
 
-import re
 from dataclasses import dataclass
 
 from pacenv.editor.formats import Format, Place, Rows, Tool
+from pacenv.errors import MazeError
 
 
 @dataclass(frozen=True)
 class Problem:
+    """Why a maze cannot be played, and where."""
+
     message: str
-    place: Place | None
+    place: Place
 
 
 class Draft:
-    """Changes pile up until `finish_step`, and are then undone as one."""
+    """Changes collect until `finish_step`, and are then undone as one."""
 
     def __init__(self, format: Format, rows: Rows) -> None:
         self.format = format
@@ -38,11 +40,17 @@ class Draft:
         return self.rows[place[0]][place[1]]
 
     def problem(self) -> Problem | None:
+        """The first fault that the game's reader finds, or a row that it would leave out."""
+        reader = self.format.game.mazes
         try:
-            self.format.check(self.text)
-        except ValueError as error:
-            found = re.match(r"line (\d+), column (\d+)", str(error))
-            return Problem(str(error), (int(found[1]) - 1, int(found[2]) - 1) if found else None)
+            reader.check(self.text)
+        except MazeError as error:
+            return Problem(str(error), (error.line - 1, error.column - 1))
+        if len(reader.rows(self.text)) < len(self.rows):
+            row = next(i for i, line in enumerate(self.rows) if line.isspace())
+            return Problem(
+                f"line {row + 1}: the game skips empty rows; draw something here", (row, 0)
+            )
         return None
 
     def paint(self, tool: Tool, place: Place, *, mirrored: bool = False) -> None:
@@ -70,12 +78,12 @@ class Draft:
             self._steps[self._now :] = [self.rows]
 
     def undo(self) -> None:
-        self._travel(-1)
+        self._move_in_history(-1)
 
     def redo(self) -> None:
-        self._travel(+1)
+        self._move_in_history(+1)
 
-    def _travel(self, steps: int) -> None:
+    def _move_in_history(self, steps: int) -> None:
         self.finish_step()
         self._now = min(max(self._now + steps, 0), len(self._steps) - 1)
         self.rows = self._steps[self._now]

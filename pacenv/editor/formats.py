@@ -1,11 +1,10 @@
-"""What the editor knows about each game's maze text: its tools, and how to lay it out.
+"""What the editor knows about each kind of maze text: its tools, and how to show it.
 
-Whether a maze is any good is left to the game's own checker.
+How a text is read, and whether the maze can be played, is left to the game's own reader.
 """
 
-import textwrap
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from pacenv import mazes, munchkin_mazes
 from pacenv.game import Game
@@ -20,16 +19,21 @@ NOWHERE = "_"
 
 @dataclass(frozen=True)
 class Tool:
+    """Draws one kind of thing."""
+
     name: str
     symbols: str
-    """What it writes on a post, a level side, an upright side and a cell; NOWHERE for nothing."""
+    """What it writes on a post, a horizontal side, a vertical side and a cell, or NOWHERE."""
     colour: Colour
     size: float = 1.0
     """Below 1, its mark is a disc of this part of the place."""
     single: bool = False
     """A maze has one, so placing it moves it."""
+    numbered: str = ""
+    """Digits that stand for its symbol too. They are kept and shown, but never written."""
 
     def symbol_at(self, place: Place) -> str | None:
+        """What the tool writes at a place, if it fits there."""
         row, col = place
         symbol = self.symbols[row % 2 * 2 + col % 2]
         return None if symbol == NOWHERE else symbol
@@ -40,62 +44,35 @@ ERASER = Tool("Eraser", "    ", (0, 0, 0))
 
 @dataclass(frozen=True)
 class Format:
+    """A kind of maze text."""
+
     title: str
     game: type[Game]
     tools: tuple[Tool, ...]
     first_maze: str
-    frame: Rows | None
+    wall: str = "#"
+    """How it spells the arcade game's walls."""
+    frame: Rows | None = None
     """Its marks are the same in every maze, and cannot be edited."""
-    labels: Mapping[Place, str]
-    least_rows: int
-    """A text with fewer is not opened."""
-    extents: tuple[int, int]
+    labels: Mapping[Place, str] = field(default_factory=dict)
+    extents: tuple[int, int] = (1, 1)
     """The relative sizes of even and odd rows and columns."""
-    split: Callable[[str], Rows]
-    check: Callable[[str], None]
 
     def fixture_at(self, place: Place) -> str | None:
+        """The frame's mark at a place, if it has one there."""
         return (self.frame[place[0]][place[1]].strip() or None) if self.frame else None
 
     def tool_of(self, symbol: str, place: Place) -> Tool | None:
         """The tool that writes this symbol here."""
-        for tool in self.tools:
-            if (tool.symbol_at(place) or "").lower() == symbol.lower():
-                return tool
-        return None
+        tools = (t for t in self.tools if symbol == t.symbol_at(place) or symbol in t.numbered)
+        return next(tools, None)
 
     def rows_of(self, text: str) -> Rows:
-        """Lays out a text, even a faulty one. One of the wrong size gets the checker's error."""
-        rows = self.split(text)
-        largest = self.split(self.first_maze)
-        height, width = len(rows), max(map(len, rows), default=0)
-        if not self.least_rows <= height <= len(largest) or width > len(largest[0]):
-            self.check(text)
-        return tuple(row.ljust(len(self.frame[0]) if self.frame else width) for row in rows)
-
-
-def _lines(text: str) -> list[str]:
-    # Not splitlines(), which also breaks at characters that the checker takes for mistakes.
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
-def _munchkin_rows(text: str) -> Rows:
-    return tuple(filter(None, (line.strip(" \t") for line in _lines(text))))
-
-
-def _arcade_rows(text: str) -> Rows:
-    """Blank lines are dropped, except those as wide as the maze, which may be tunnels."""
-    lines = _lines(text)
-    marked = [i for i, line in enumerate(lines) if line.strip(" \t")]
-    if not marked:
-        return ()
-    width = max(len(line.rstrip(" \t")) for line in lines)
-    kept = [
-        line.rstrip(" \t")
-        for line in lines[marked[0] : marked[-1] + 1]
-        if line.strip(" \t") or len(line) >= width
-    ]
-    return tuple(textwrap.dedent("\n".join(kept)).split("\n"))
+        """The rows of a maze, even a faulty one. Raises `MazeError` for any other text."""
+        rows = self.game.mazes.rows(text)
+        if not any("#" in row or "+" in row for row in rows):  # Without walls, it may be prose.
+            self.game.mazes.check(text)
+        return tuple(row.replace("#", self.wall) for row in rows)
 
 
 _GOLD, _GREEN, _DOT = (255, 200, 40), (80, 230, 110), (255, 200, 170)
@@ -112,12 +89,9 @@ MUNCHKIN = Format(
         ERASER,
     ),
     first_maze=munchkin_mazes.PRESETS["empty"],
-    frame=_munchkin_rows(munchkin_mazes.PRESETS["empty"]),
+    frame=tuple(munchkin_mazes.PRESETS["empty"].splitlines()),
     labels={(7, 9): "start", (9, 9): "box", (9, 0): "<", (9, 18): ">"},
-    least_rows=15,
     extents=(1, 3),
-    split=_munchkin_rows,
-    check=munchkin_mazes.check,
 )
 
 ARCADE = Format(
@@ -127,18 +101,32 @@ ARCADE = Format(
         Tool("Wall", "####", (50, 70, 230)),
         Tool("Dot", "....", _DOT, size=0.3),
         Tool("Energizer", "oooo", _DOT, size=0.8),
-        Tool("House door", "----", (255, 170, 220)),
+        Tool("Door", "----", (255, 170, 220)),
         Tool("Start", "PPPP", (255, 240, 0), size=0.9, single=True),
         Tool("Fruit", "FFFF", (240, 60, 60), size=0.7, single=True),
+        Tool("Ghost", "GGGG", (90, 230, 240), size=0.9, numbered="1234"),
         ERASER,
     ),
     first_maze=mazes.ARCADE,
-    frame=None,
-    labels={},
-    least_rows=5,  # The house alone has as many.
-    extents=(1, 1),
-    split=_arcade_rows,
-    check=mazes.check,
+)
+
+BERKELEY = replace(
+    ARCADE,
+    tools=(replace(ARCADE.tools[0], symbols="%%%%"), *ARCADE.tools[1:]),
+    first_maze="""
+        %%%%%%%%%%%%%%%%%%%%
+        %G................o%
+        %..................%
+        %..................%
+        %..................%
+        %..................%
+        %..................%
+        %..................%
+        %..................%
+        %o................P%
+        %%%%%%%%%%%%%%%%%%%%
+    """,
+    wall="%",
 )
 
 FORMATS = {"arcade": ARCADE, "munchkin": MUNCHKIN}

@@ -31,7 +31,7 @@ class Button:
 
 def side_area(index: int) -> pygame.Rect:
     """The place of a button in the column beside the board."""
-    return pygame.Rect(684, 16 + 37 * index, 200, 33)
+    return pygame.Rect(684, 16 + 35 * index, 200, 31)
 
 
 def dialog_area(index: int) -> pygame.Rect:
@@ -120,6 +120,8 @@ class Painter:
             self._text("?", BAD, center=area.center)
         elif symbol != " ":
             self._mark(tool, area)
+            if symbol in tool.numbered:
+                self._text(symbol, BLACK, center=area.center)
 
     def _mark(self, tool: Tool, area: pygame.Rect) -> None:
         if tool.size < 1:

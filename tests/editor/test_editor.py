@@ -19,6 +19,7 @@ from pacenv.editor import (  # noqa: E402
 from pacenv.viewer.window import Window  # noqa: E402
 
 SIDE, CELL = (1, 2), (3, 3)  # An upright side and a cell of a Munchkin maze.
+LAYOUT = "%%%%%%%%\n%P..o21%\n%.%%%%.%\n%......%\n%%%%%%%%\n"
 
 
 @pytest.fixture
@@ -140,6 +141,54 @@ def test_work_outlives_a_killed_editor(path, game):
     assert "Recovered" in editor.notice
 
 
+def test_work_on_an_existing_file_outlives_a_killed_editor_with_its_empty_rows(path):
+    path.write_text(mazes.ARCADE)
+    killed = open_editor(path, None, None)
+    drag(killed, (3, 0), (3, 27), button=pygame.BUTTON_RIGHT)
+    editor = open_editor(path, None, None)
+    assert editor.draft.rows == killed.draft.rows
+    assert editor.draft.problem().place == (3, 0)
+    press(editor, "s")
+    assert names_in(path) == ["maze.txt"]
+
+
+@pytest.mark.parametrize("existed", [True, False])
+@pytest.mark.parametrize("changed_while_open", [True, False])
+def test_unsaved_work_is_set_aside_if_the_file_has_changed(path, existed, changed_while_open):
+    if existed:
+        path.write_text(PRESETS["vault"])
+    killed = open_editor(path, None, None)
+    press(killed, "g")
+    path.write_text(PRESETS["keep"])
+    if changed_while_open:
+        press(killed, "g")
+    Path(f"{path}.unsaved-1").write_text("older work")
+    editor = open_editor(path, None, None)
+    assert "maze.txt.unsaved-2" in editor.notice
+    press(editor, *"sq")
+    assert path.read_text() == PRESETS["keep"]
+    assert Path(f"{path}.unsaved-2").read_text() == killed.draft.text
+    assert names_in(path) == ["maze.txt", "maze.txt.unsaved-1", "maze.txt.unsaved-2"]
+
+
+def test_a_berkeley_layout_keeps_its_characters_and_takes_more_ghosts(path):
+    path.write_text(LAYOUT)
+    editor = open_editor(path, None, None)
+    editor.draw(view.Painter())
+    drag(editor, (3, 3))
+    press(editor, "7")
+    drag(editor, (3, 5), (3, 6))
+    drag(editor, (1, 5))
+    press(editor, "s")
+    assert mazes.load(path) == "%%%%%%%%\n%P..o 1%\n%.%%%%.%\n%..%.GG%\n%%%%%%%%\n"
+
+
+@pytest.mark.parametrize("start", [None, "arcade"])
+def test_a_new_lay_file_has_berkeleys_walls(tmp_path, start):
+    press(open_editor(tmp_path / "new.lay", None, start), "s")
+    assert mazes.load(tmp_path / "new.lay").startswith("%%%%")
+
+
 def test_a_failed_save_keeps_the_old_file_and_the_editor(path, monkeypatch):
     def fail(descriptor):
         raise OSError(28, "No space left on device")
@@ -152,7 +201,7 @@ def test_a_failed_save_keeps_the_old_file_and_the_editor(path, monkeypatch):
     assert not editor.closed
     assert editor.notice == "Not saved: No space left on device."
     assert path.read_text() == PRESETS["keep"]
-    assert names_in(path) == ["maze.txt", "maze.txt.unsaved"]
+    assert names_in(path) == ["maze.txt", "maze.txt.unsaved", "maze.txt.unsaved-base"]
 
 
 def test_saving_asks_before_overwriting_another_programs_work(editor, path):
@@ -173,21 +222,25 @@ def test_saving_keeps_links_and_permissions(path):
     assert (target.read_text(), target.stat().st_mode & 0o777) == (PRESETS["empty"], 0o600)
 
 
-@pytest.mark.parametrize("text", [PRESETS["keep"], mazes.ARCADE], ids=["munchkin", "arcade"])
-def test_files_open_as_people_save_them(path, text):
-    lines = [f"  {line.rstrip()}" for line in text.splitlines()]
-    path.write_bytes("\r\n\r\n".join(["", *lines, ""]).encode("utf-8-sig"))
+@pytest.mark.parametrize("indent", ["  ", "\t"])
+@pytest.mark.parametrize(
+    "text", [PRESETS["keep"], mazes.ARCADE, LAYOUT], ids=["munchkin", "arcade", "lay"]
+)
+def test_files_open_as_people_save_them(path, text, indent):
+    lines = [f"{indent}{line.rstrip()}" for line in text.splitlines()]
+    path.write_bytes(f"\r\n{indent}{' ' * 28}\r\n".join(["", *lines, ""]).encode("utf-8-sig"))
     editor = open_editor(path, None, None)
     assert editor.draft.text == text
     assert not editor.unsaved
 
 
-def test_a_faulty_file_opens_to_be_mended(path):
-    path.write_text(PRESETS["keep"].replace("+", "x", 1))
+@pytest.mark.parametrize("text", [PRESETS["keep"], mazes.ARCADE], ids=["munchkin", "arcade"])
+def test_a_faulty_file_opens_to_be_mended(path, text):
+    path.write_text("x" + text[1:])
     editor = open_editor(path, None, None)
     assert editor.draft.problem().place == (0, 0)
     drag(editor, (0, 0))
-    assert editor.draft.text == PRESETS["keep"]
+    assert editor.draft.text == text
 
 
 def test_an_arcade_maze_is_judged_by_the_arcade_checker(path):
@@ -205,6 +258,7 @@ def test_an_arcade_maze_is_judged_by_the_arcade_checker(path):
     [
         ("+-+\n", None, None, r"maze\.txt: line 1, column 4"),
         ("Some notes.\n", None, None, r"maze\.txt: line 1, column 1"),
+        ("#" * 40 + "\n", None, None, r"maze\.txt: line 1, column 29: the maze is too large"),
         (PRESETS["keep"], None, "vault", "holds a maze already"),
         (PRESETS["keep"], "arcade", None, "one of Munchkin"),
         ("", None, "valut", "no file 'valut'.* vault,"),
@@ -228,7 +282,7 @@ def test_random_input_is_always_on_disk_and_can_all_be_undone(path, game, monkey
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     editor, dice, painter = open_editor(path, game, None), random.Random(0), view.Painter()
     first = editor.draft.text
-    keys = [*"1234567mzyns ", pygame.K_DELETE, pygame.K_DOWN, pygame.K_RIGHT]
+    keys = [*"12345678mzyns ", pygame.K_DELETE, pygame.K_DOWN, pygame.K_RIGHT]
     height, width = editor.draft.shape
     for step in range(60):
         press(editor, dice.choice(keys))
