@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, get_args
 
+import numpy as np
 from numpy.typing import NDArray
 
 from pacenv import agents
@@ -49,6 +50,14 @@ def load_agent(name: str, envs: BatchEnv, seed: int | None) -> agents.Agent:
     if ":" not in name or Path(name).is_file():
         return agents.make(name, envs, seed)
     return _reporting_errors(name)(_import_callable(name))
+
+
+def load_for_snapshots(
+    name: str, envs: BatchEnv, seed: int | None
+) -> Callable[[NDArray[np.uint8]], agents.Decision]:
+    """Like `load_agent`, for the viewer, which holds snapshots. They are restored into `envs`."""
+    agent = load_agent(name, envs, seed)
+    return lambda snapshots: agents.decide(agent, envs.restore_state(snapshots))
 
 
 def _import_callable(name: str) -> Callable[[NDArray[Any]], Any]:

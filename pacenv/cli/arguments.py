@@ -10,15 +10,20 @@ from typing import Any, cast
 
 import gymnasium
 
-from pacenv.constants import FRAMES_PER_SECOND
+from pacenv.constants import FRAMES_PER_SECOND, MINDS
 from pacenv.game import Game
 from pacenv.games import GAMES, read_maze
 from pacenv.vector import BatchEnv
+
+_MOST_GENERATED_MAZES = 50_000
 
 # The flag of each option of the environments. The core checks their values.
 _FLAGS = {
     "start_level": "--level",
     "lives": "--lives",
+    "extra_life": "--no-extra-life",
+    "random_start": "--random-start",
+    "maze_order": "--maze-order",
     "ghosts": "--ghosts",
     "cunning": "--cunning",
     "mode": "--mode",
@@ -97,9 +102,13 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the seed of the first game")
     add_option(group, "start_level", "the level to start on", type=int, metavar="N")
     add_option(group, "lives", "the lives to start with", type=int, metavar="N")
+    add_option(group, "extra_life", "never give an extra life", action="store_false")
+    add_option(group, "random_start", "begin each game on a random tile", action="store_true")
     maze = group.add_mutually_exclusive_group()
     maze.add_argument(
-        "--maze", action="append", help="a maze file or a preset's name; repeat it for several"
+        "--maze",
+        action="append",
+        help="a maze's text or .lay file, or a preset's name; repeat it for several",
     )
     maze.add_argument(
         "--maze-seed",
@@ -107,10 +116,22 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the maze that `pacenv maze generate` makes of this seed",
     )
+    add(
+        "--maze-count",
+        type=integer(1, _MOST_GENERATED_MAZES),
+        metavar="N",
+        help="a pool of N generated mazes, whose seeds begin at --maze-seed or 0",
+    )
+    add_option(
+        group,
+        "maze_order",
+        "fixed deals the mazes across the games; random draws one for each new game "
+        "(default: random for a pool, or for more mazes than games)",
+    )
     add_option(
         group,
         "ghosts",
-        "arcade, remake, muncher, random, search, bfs, dfs, ucs, astar, wave or none; "
+        f"{', '.join(mind for mind in MINDS if mind != 'player')} or search; "
         "or four with commas, for Blinky, Pinky, Inky and Clyde",
         type=_minds,
         metavar="MIND",
@@ -156,11 +177,16 @@ def make_envs(args: argparse.Namespace, num_envs: int, **options: Any) -> BatchE
             raise misuse(f"{_FLAGS[option]} is for --game {owners[0]}, not {name}")
     game = GAMES[name or next(iter(GAMES))]
 
-    if args.maze_seed is not None:
+    if args.maze_count and mazes:
+        raise misuse("--maze-count generates mazes, and cannot be given with --maze")
+    if args.maze_count or args.maze_seed is not None:
         with as_misuse("--maze-seed"):
-            mazes = [game.generate_maze(args.maze_seed)]
+            first = args.maze_seed or 0
+            mazes = [game.generate_maze(first + index) for index in range(args.maze_count or 1)]
     if mazes:
         given["maze"] = mazes
+    if args.maze_count or len(mazes) > num_envs:
+        given.setdefault("maze_order", "random")
     with as_misuse():
         envs = cast("BatchEnv", gymnasium.make_vec(game.env_id, num_envs, **options | given))
     with as_misuse("--seed"):

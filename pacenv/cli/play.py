@@ -3,11 +3,12 @@
 import argparse
 
 from pacenv.cli import arguments, viewing
+from pacenv.cli.recording import add_record_argument, recording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: pacenv play --level 5 --ghosts search --record game.replay"
-    viewing.add_record_argument(parser)
+    add_record_argument(parser)
     arguments.add_game_arguments(parser)
     viewing.add_view_arguments(parser)
 
@@ -17,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     from pacenv.viewer.session import Session
 
     begin = new_games(arguments.make_envs(args, 1, **HUMAN_OPTIONS), args.seed)
-    view = viewing.make_view(args, begin(), debugging=False)
-    session = Session(begin, view, steering=True, on_game_left=viewing.recorder(args.record))
-    viewing.show(args, session, "`pacenv watch --export game.gif` needs none")
+    session = Session(begin, viewing.make_view(args, begin(), studying=False), steering=True)
+    with recording(args, session):
+        viewing.show(args, session, "`pacenv watch --export game.gif` needs none")
     return 0

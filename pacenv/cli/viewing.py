@@ -1,14 +1,15 @@
-"""What play, watch and replay share: the window, the export and the recording.
+"""What play, watch and replay share: the window and the export.
 
 The viewer is imported only when needed, so that help and checks work without pygame.
 """
 
 import argparse
+import re
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pacenv import agents
 from pacenv._files import check_writable
 from pacenv.cli.arguments import (
     check_not_read,
@@ -18,45 +19,40 @@ from pacenv.cli.arguments import (
     names,
     time_in_frames,
 )
-from pacenv.replay._recording import ReplayFiles
 
 if TYPE_CHECKING:
-    from pacenv.viewer.scene import View
     from pacenv.viewer.session import Session
     from pacenv.viewer.timeline import Timeline
+    from pacenv.viewer.view import View
 
-_OVERLAYS_AT_FIRST = ("targets", "paths")
+_OVERLAYS_FOR_STUDY = ("targets", "paths", "killer", "policy", "value")
+_EXPORT_SCALE = 2
 
 
 def add_view_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("the window, which lists its keys")
-    group.add_argument(
+    add = parser.add_argument_group("what is shown; the window lists its keys").add_argument
+    add(
         "--overlays",
-        type=names,
         nargs="?",
-        const=["all"],
+        const="all",
         metavar="NAMES",
-        help="all, none, or some of targets,paths,constructions,circle,grid "
-        "(for Munchkin: targets,headings)",
+        help="all, none, or some of targets,paths,constructions,circle,grid,killer,policy,value; "
+        "Munchkin has targets and headings in place of the first five",
     )
-    group.add_argument("--panel", action=argparse.BooleanOptionalAction, help="the side panel")
-    group.add_argument(
-        "--snapshot", type=Path, metavar="FILE", help="a .npy file that F5 writes and F9 reads"
+    add("--panel", action=argparse.BooleanOptionalAction, help="the side panel")
+    add("--observation", action="store_true", help="the observation, as the agent gets it")
+    add(
+        "--scale",
+        type=integer(1, 16),
+        metavar="N",
+        help=f"enlargement (default: to fit the desktop, or {_EXPORT_SCALE} in an export)",
     )
-
-
-def add_record_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--record",
-        type=Path,
-        metavar="FILE",
-        help="save each game as a replay; a name that is taken gets a number, as in game-2.replay",
-    )
+    add("--mute", action="store_true", help="start without sound")
+    add("--snapshot", type=Path, metavar="FILE", help="a .npy file that F5 writes and F9 reads")
 
 
 def add_export_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("export, which needs no display")
-    add = group.add_argument
+    add = parser.add_argument_group("export, which needs no display").add_argument
     add(
         "-o",
         "--export",
@@ -66,7 +62,15 @@ def add_export_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--from", dest="start", type=time_in_frames, default=0, metavar="TIME", help="90 or 1:30")
     add("--to", dest="stop", type=time_in_frames, metavar="TIME", help="default: the game's end")
-    add("--scale", type=integer(1, 8), default=2, metavar="N", help="enlargement (default: 2)")
+
+
+def operand_after_overlays(args: argparse.Namespace, *, any_file: bool = False) -> str | None:
+    """Takes back a file or an agent that argparse has given to a bare --overlays before it."""
+    word: str = args.overlays or ""
+    if re.search(r"[./:]", word) or word in agents.NAMES or (any_file and Path(word).is_file()):
+        args.overlays = "all"
+        return word
+    return None
 
 
 def check_export_arguments(args: argparse.Namespace, *inputs: str | Path) -> None:
@@ -79,34 +83,22 @@ def check_export_arguments(args: argparse.Namespace, *inputs: str | Path) -> Non
         check_writable(args.export)
 
 
-def make_view(args: argparse.Namespace, timeline: Timeline, *, debugging: bool) -> View:
-    from pacenv.viewer.scene import View, skin_of
+def make_view(args: argparse.Namespace, timeline: Timeline, *, studying: bool) -> View:
+    """Unless the flags say otherwise, whoever is `studying` a game gets overlays and the panel."""
+    from pacenv.viewer.view import View, overlays_of
 
-    known = list(skin_of(timeline.game).overlays)
-    chosen = args.overlays or [name for name in known if debugging and name in _OVERLAYS_AT_FIRST]
+    known = list(overlays_of(timeline.game))
+    if args.overlays is None:
+        usual = _OVERLAYS_FOR_STUDY if studying else () if vars(args).get("export") else ["killer"]
+        chosen = [name for name in known if name in usual]
+    else:
+        chosen = names(args.overlays)
     if unknown := [name for name in chosen if name not in ("all", "none", *known)]:
         raise misuse(
             f"--overlays takes all, none, or some of {','.join(known)}, not {unknown[0]!r}"
         )
     overlays = {name for name in known if name in chosen or "all" in chosen}
-    return View(overlays, panel=debugging if args.panel is None else args.panel)
-
-
-def recorder(path: Path | None) -> Callable[[Timeline], None]:
-    """Saves the latest game of each timeline that it is given, unless it has saved that before."""
-    if path is None:
-        return lambda timeline: None
-    files = ReplayFiles(path)
-    saved: set[bytes] = set()
-
-    def record(timeline: Timeline) -> None:
-        replay = timeline.latest_replay()
-        identity = replay.end.tobytes() + replay.actions.tobytes()
-        if len(replay.actions) and identity not in saved:
-            print(f"Saved {files.save(replay)}", file=sys.stderr)
-            saved.add(identity)
-
-    return record
+    return View(overlays, studying if args.panel is None else args.panel, args.observation)
 
 
 def show(args: argparse.Namespace, session: Session, instead: str, warning: str = "") -> None:
@@ -115,7 +107,9 @@ def show(args: argparse.Namespace, session: Session, instead: str, warning: str 
     from pacenv.viewer.window import NoDisplayError
 
     try:
-        app.show(session, args.snapshot, warning)
+        app.show(
+            session, scale=args.scale, muted=args.mute, snapshot_path=args.snapshot, warning=warning
+        )
     except NoDisplayError as error:
         raise OSError(f"{error}; {instead}") from None
 
@@ -125,7 +119,7 @@ def export(args: argparse.Namespace, timeline: Timeline, view: View) -> None:
 
     check_start(args, timeline)
     stop = timeline.duration if args.stop is None else min(args.stop, timeline.duration)
-    export(timeline, view, args.export, range(args.start, stop + 1), args.scale)
+    export(timeline, view, args.export, range(args.start, stop + 1), args.scale or _EXPORT_SCALE)
     print(f"Saved {args.export}", file=sys.stderr)
 
 

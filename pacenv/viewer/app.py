@@ -1,22 +1,24 @@
 """Runs a session in a window."""
 
+import dataclasses
 import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, cast
 
 import gymnasium
-import numpy as np
 import pygame
 
 from pacenv.vector import BatchEnv
 from pacenv.viewer.bookmark import Bookmark
 from pacenv.viewer.controls import Controls
 from pacenv.viewer.mosaic import Mosaic, size_of
-from pacenv.viewer.scene import BAR_PX, COLUMN_PX, Scene, View
+from pacenv.viewer.scene import Scene, window_size
 from pacenv.viewer.session import Session
+from pacenv.viewer.sound import Speaker
 from pacenv.viewer.stick import Gamepads
 from pacenv.viewer.timeline import Timeline
+from pacenv.viewer.view import View
 from pacenv.viewer.window import Window, desktop_size
 
 HUMAN_OPTIONS: dict[str, Any] = {
@@ -28,33 +30,62 @@ HUMAN_OPTIONS: dict[str, Any] = {
 
 def new_games(envs: BatchEnv, seed: int | None) -> Callable[[], Timeline]:
     """Begins the games of `seed` each time, or without one, those of a seed drawn each time."""
+    envs.reset(seed=seed)
+    model = Timeline(envs.game, envs.options, envs.clone_state(), seed)
 
     def begin() -> Timeline:
         chosen = secrets.randbelow(1_000_000_000) if seed is None else seed
         envs.reset(seed=chosen)
-        return Timeline(envs.game, envs.options, envs.clone_state(), chosen)
+        return model.starting_at(envs.clone_state(), chosen)
 
     return begin
 
 
-def show(session: Session, snapshot_path: Path | None = None, warning: str = "") -> None:
+def opening_size(
+    timeline: Timeline, desktop: tuple[int, int], scale: int | None
+) -> tuple[int, int]:
+    """Without a scale, the largest window that fits the desktop and keeps the screens crisp."""
+    screen = size_of(timeline.core.view(timeline.snapshots()[:1], "rgb"))
+    width, height = desktop
+    for percent in range(100, 0, -2):
+        room = (width * percent // 100, height * percent // 100)
+        mosaic = Mosaic.fitting(timeline.count, screen, room)
+        size = window_size(mosaic.size)
+        if size[0] <= width and size[1] <= height:
+            break
+    else:
+        size = desktop
+    return window_size(dataclasses.replace(mosaic, scale=scale).size) if scale else size
+
+
+def show(
+    session: Session,
+    *,
+    scale: int | None = None,
+    muted: bool = False,
+    snapshot_path: Path | None = None,
+    warning: str = "",
+) -> None:
     """Opens a window, and returns when the user leaves it. A warning stays on screen."""
-    screens = session.timeline.moment().screens
-    extra = np.array([2 * COLUMN_PX, BAR_PX])
-    width, height = np.maximum(desktop_size() - extra, 1).tolist()
-    mosaic = Mosaic.opening(len(screens), size_of(screens), (width, height))
-    width, height = (mosaic.size + extra).tolist()
-    with Window((width, height), f"pacenv: {session.skin.title}") as window:
-        run(window, session, snapshot_path, warning)
+    size = opening_size(session.timeline, desktop_size(), scale)
+    with Window(size, f"pacenv: {session.timeline.game.title}") as window:
+        _run(window, session, muted, snapshot_path, warning)
 
 
-def run(
-    window: Window, session: Session, snapshot_path: Path | None = None, warning: str = ""
+def try_maze(window: Window, env_id: str, maze: str) -> None:
+    """Lets the user play a maze in a window that is already open."""
+    envs = cast("BatchEnv", gymnasium.make_vec(env_id, 1, maze=maze, **HUMAN_OPTIONS))
+    _run(window, Session(new_games(envs, None), View(panel=False), steering=True), False, None, "")
+
+
+def _run(
+    window: Window, session: Session, muted: bool, snapshot_path: Path | None, warning: str
 ) -> None:
     """Returns on Esc, or when the window's close button is pressed."""
     scene, gamepads = Scene(), Gamepads()
-    controls = Controls(session, scene, Bookmark(snapshot_path), warning)
-    try:
+    with Speaker(muted=muted) as speaker:
+        session.on_sound = speaker.play
+        controls = Controls(session, scene, speaker, Bookmark(snapshot_path), warning)
         while not (window.closed or controls.done):
             for event in window.events():
                 if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -63,13 +94,5 @@ def run(
                     gamepads.refresh()
                 controls.handle(event)
             controls.tick()
-            scene.draw(window.surface, session.timeline, session.view, controls.captions())
+            controls.draw(window.surface)
             window.present()
-    finally:
-        session.on_game_left(session.timeline)
-
-
-def try_maze(window: Window, env_id: str, maze: str) -> None:
-    """Lets the user play a maze in a window that is already open."""
-    envs = cast("BatchEnv", gymnasium.make_vec(env_id, 1, maze=maze, **HUMAN_OPTIONS))
-    run(window, Session(new_games(envs, None), View(panel=False), steering=True))

@@ -7,14 +7,18 @@ from functools import partial
 import pygame
 
 from pacenv.constants import FRAMES_PER_SECOND
+from pacenv.viewer.agent_view import offers
 from pacenv.viewer.bookmark import Bookmark
+from pacenv.viewer.pen import GREEN
 from pacenv.viewer.scene import Captions, Scene
-from pacenv.viewer.session import Session
-from pacenv.viewer.skin import Fact
+from pacenv.viewer.session import Interlude, Session
+from pacenv.viewer.sound import Speaker
+from pacenv.viewer.style import Line
+from pacenv.viewer.view import overlays_of
 
 _REPEAT_DELAY_FRAMES, _REPEAT_FRAMES = 18, 3
 _NOTICE_FRAMES = 3 * FRAMES_PER_SECOND
-_LIT = (120, 220, 140)
+_OVERLAYS_OF_AGENTS = {"policy": "probabilities", "value": "value"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,12 @@ class Binding:
 
 
 class Controls:
-    def __init__(self, session: Session, scene: Scene, bookmark: Bookmark, warning: str) -> None:
+    """Turns a window's events into a session's commands. `done` is set when the user leaves."""
+
+    def __init__(
+        self, session: Session, scene: Scene, speaker: Speaker, bookmark: Bookmark, warning: str
+    ) -> None:
+        self._speaker = speaker
         self._session, self._scene, self._bookmark = session, scene, bookmark
         self._warning = warning
         self._solo = session.steering  # Nobody else could take the stick.
@@ -41,28 +50,29 @@ class Controls:
 
     def bindings(self) -> list[Binding]:
         """The keys that do something at present."""
-        session, view = self._session, self._session.view
+        session = self._session
         slower, faster = partial(session.change_speed, -1), partial(session.change_speed, 1)
-        bindings = [
+        return [
+            *self._steering_bindings(),
             Binding(
                 "Space", "pause", dict.fromkeys((pygame.K_SPACE, pygame.K_p), session.toggle_pause)
             ),
             Binding(
                 ",  .",
-                "a frame back, on",
+                "a frame back / ahead",
                 {pygame.K_COMMA: session.step_back, pygame.K_PERIOD: session.step_forward},
                 repeats=True,
             ),
             Binding("Backspace", "rewind", {pygame.K_BACKSPACE: session.rewind}),
             Binding(
                 "PgUp  PgDn",
-                "10 s back, on",
+                "10 s back / ahead",
                 {pygame.K_PAGEUP: self._skipper(-10), pygame.K_PAGEDOWN: self._skipper(10)},
                 repeats=True,
             ),
             Binding(
                 "Home  End",
-                "start, end",
+                "start / end",
                 {
                     pygame.K_HOME: partial(session.seek, 0),
                     pygame.K_END: partial(session.seek, session.timeline.duration),
@@ -70,7 +80,7 @@ class Controls:
             ),
             Binding(
                 "B  N",
-                "death before, next",
+                "previous / next death",
                 {
                     pygame.K_b: partial(self._go_to_death, later=False),
                     pygame.K_n: partial(self._go_to_death, later=True),
@@ -78,39 +88,50 @@ class Controls:
             ),
             Binding(
                 "-  +",
-                "slower, faster",
+                "slower / faster",
                 dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), slower)
                 | dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), faster),
             ),
             Binding(
-                "F5  F9", "save, load snapshot", {pygame.K_F5: self._save, pygame.K_F9: self._load}
+                "F5  F9",
+                "save / load this moment",
+                {pygame.K_F5: self._save, pygame.K_F9: self._load},
             ),
             Binding("R", "restart", {pygame.K_r: session.restart, pygame.K_RETURN: self._go_on}),
-        ]
-        for index, name in enumerate(session.skin.overlays):
-            toggle = partial(view.overlays.symmetric_difference_update, {name})
-            bindings.append(
-                Binding(
-                    f"{index + 1}", name, {pygame.K_1 + index: toggle}, lit=name in view.overlays
-                )
-            )
-        return [
-            *self._steering_bindings(),
-            *bindings,
-            Binding("O", "all overlays", {pygame.K_o: self._toggle_overlays}),
-            Binding("Tab", "panel", {pygame.K_TAB: _toggler(view, "panel")}),
-            Binding("H", "these keys", {pygame.K_h: _toggler(self, "_keys_shown")}),
+            *self._view_bindings(),
+            Binding("H", "this list of keys", {pygame.K_h: _toggler(self, "_keys_shown")}),
             Binding("F11", "full screen", {}),
             Binding("Esc", "leave", {pygame.K_ESCAPE: _toggler(self, "done")}),
         ]
 
+    def _view_bindings(self) -> list[Binding]:
+        timeline, view, speaker = self._session.timeline, self._session.view, self._speaker
+        bindings = [Binding("", "", {})]
+        for index, (name, meaning) in enumerate(overlays_of(timeline.game).items()):
+            if name not in _OVERLAYS_OF_AGENTS or offers(timeline, _OVERLAYS_OF_AGENTS[name]):
+                toggle = partial(view.overlays.symmetric_difference_update, {name})
+                commands = {pygame.K_1 + index: toggle}
+                bindings.append(
+                    Binding(f"{index + 1}", meaning, commands, lit=name in view.overlays)
+                )
+        sound = "sound on / off" if speaker.available else "no audio device"
+        heard = speaker.available and not speaker.muted
+        return [
+            *bindings,
+            Binding("O", "all of these", {pygame.K_o: self._toggle_overlays}),
+            Binding("", "", {}),
+            Binding("V", "agent's observation", {pygame.K_v: self._toggle_observation}),
+            Binding("Tab", "panel", {pygame.K_TAB: _toggler(view, "panel")}, lit=view.panel),
+            Binding("M", sound, {pygame.K_m: speaker.toggle_mute}, lit=heard),
+        ]
+
     def _steering_bindings(self) -> list[Binding]:
         session = self._session
-        if session.steering or session.pilot:
+        if session.steering or session.agent:
             bindings = [Binding("Arrows, WASD", "steer", {})]
         else:
             skips = {pygame.K_LEFT: self._skipper(-1), pygame.K_RIGHT: self._skipper(1)}
-            bindings = [Binding("Left  Right", "1 s back, on", skips, repeats=True)]
+            bindings = [Binding("Left  Right", "1 s back / ahead", skips, repeats=True)]
         if not self._solo:
             meaning = "give the stick back" if session.steering else "take the stick"
             commands = {pygame.K_t: session.toggle_steering}
@@ -123,7 +144,9 @@ class Controls:
 
     def handle(self, event: pygame.event.Event) -> None:
         session = self._session
-        if session.stick.handle(event) and session.pilot:
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN):
+            session.searching = False
+        if session.stick.handle(event) and session.agent:
             session.steering = True
         if event.type == pygame.KEYDOWN and event.key not in self._held:
             self._held[event.key] = 0
@@ -159,36 +182,38 @@ class Controls:
     def tell(self, notice: str) -> None:
         self._notice, self._notice_frames = notice, _NOTICE_FRAMES
 
+    def draw(self, surface: pygame.Surface) -> None:
+        session = self._session
+        self._scene.draw(surface, session.timeline, session.view, self.interlude(), self.captions())
+
+    def interlude(self) -> Interlude | None:
+        """What is shown over the game while it stands still. None while it moves."""
+        session = self._session
+        if session.paused or self._dragging:
+            return Interlude()  # Whoever pauses wants to see the maze.
+        if session.waiting:
+            ending = session.ending()
+            return ending._replace(banner=f"{ending.banner}\nENTER STARTS AGAIN")
+        return session.interlude
+
     def captions(self) -> Captions:
-        session, interlude = self._session, self._session.interlude
-        driver = "you" if session.steering else "the agent" if session.pilot else "the replay"
+        session = self._session
+        driver = "you" if session.steering else "the agent" if session.agent else "the replay"
         pace = f"{session.speed:g}×" if session.speed >= 1 else f"1/{1 / session.speed:g}×"
         status = [
-            Fact("Steering", driver),
-            Fact("Speed", f"{pace}, paused" if session.paused else pace),
+            Line("Steered by", driver),
+            Line("Speed", f"{pace}, paused" if session.paused else pace),
         ]
         if session.timeline.count > 1:
-            status.append(Fact("Slot", session.view.focus))
-        keys = [Fact(key.keys, key.meaning, _LIT if key.lit else None) for key in self.bindings()]
-        dying = interlude and interlude.dying and not session.paused
-        return Captions(
-            status=status,
-            keys=keys if self._keys_shown else (),
-            banner=self._banner(),
-            burst=interlude.elapsed / interlude.frames if interlude and dying else None,
-            notice=self._notice if self._notice_frames > 0 else self._notice_at_rest(),
-        )
-
-    def _banner(self) -> str:
-        session = self._session
-        if session.waiting and not session.paused:
-            return f"{'GAME OVER' if session.game_over else 'THE END'}\nEnter starts again"
-        if session.paused or not session.interlude:
-            return ""  # Whoever pauses wants to see the maze.
-        return "GAME OVER" if session.game_over else session.interlude.banner
-
-    def _notice_at_rest(self) -> str:
-        return self._warning or ("Paused" if self._session.paused else "")
+            status.append(Line("Slot", session.view.focus))
+        keys = [Line(key.keys, key.meaning, GREEN if key.lit else None) for key in self.bindings()]
+        if session.searching:
+            notice = "Playing on to the next death. Any key stops."
+        elif self._notice_frames > 0:
+            notice = self._notice
+        else:
+            notice = self._warning or ("Paused" if session.paused else "")
+        return Captions(status, keys if self._keys_shown else (), notice)
 
     def _press(self, key: int, *, repeat: bool) -> None:
         for binding in self.bindings():
@@ -212,8 +237,13 @@ class Controls:
         view.focus = (view.focus + 1) % self._session.timeline.count
 
     def _toggle_overlays(self) -> None:
-        view, names = self._session.view, set(self._session.skin.overlays)
+        view, names = self._session.view, set(overlays_of(self._session.timeline.game))
         view.overlays = set() if view.overlays == names else names
+
+    def _toggle_observation(self) -> None:
+        view = self._session.view
+        view.observation = not view.observation
+        self.tell("V closes the observation" if view.observation else "")
 
     def _save(self) -> None:
         try:

@@ -47,7 +47,7 @@ class HumanWindow:
         # SDL would turn SIGTERM into a click on the close button, and the program would run on.
         os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
         try:
-            mosaic = Mosaic.opening(len(frames), size_of(frames), desktop_size())
+            mosaic = Mosaic.fitting(len(frames), size_of(frames), desktop_size())
         except NoDisplayError as error:
             # Not an error, because Gymnasium's checker tries every render mode, on servers too.
             gymnasium.logger.warn(f'{error}; render_mode="rgb_array" needs none')

@@ -8,11 +8,12 @@ import pygame
 from numpy.typing import NDArray
 
 _GAP_PX = 4
-_LARGEST_OPENING_SCALE = 3
 
 
 @dataclass(frozen=True)
 class Mosaic:
+    """Rows and columns of `count` equal pictures."""
+
     count: int
     screen_size: tuple[int, int]
     columns: int
@@ -21,6 +22,8 @@ class Mosaic:
 
     @classmethod
     def fitting(cls, count: int, screen_size: tuple[int, int], room: tuple[int, int]) -> Mosaic:
+        """The largest that fits in `room`."""
+
         def scale_with(columns: int) -> float:
             cells = (columns, math.ceil(count / columns))
             return min(
@@ -31,12 +34,6 @@ class Mosaic:
         columns = max(range(1, count + 1), key=scale_with)
         scale = scale_with(columns)
         return cls(count, screen_size, columns, math.floor(scale) or scale)
-
-    @classmethod
-    def opening(cls, count: int, screen_size: tuple[int, int], room: tuple[int, int]) -> Mosaic:
-        """What a new window shows: large, but not all of a large desktop."""
-        largest = cls.fitting(count, screen_size, room)
-        return cls(count, screen_size, largest.columns, min(largest.scale, _LARGEST_OPENING_SCALE))
 
     @property
     def cell_size(self) -> tuple[int, int]:

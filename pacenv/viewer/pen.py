@@ -1,14 +1,30 @@
 """Draws over an enlarged screen, in that screen's own pixels."""
 
+import math
+
+import numpy as np
 import pygame
 
-Colour = tuple[int, int, int]
-Point = tuple[float, float]
+import pacenv
+from pacenv.constants import Direction
 
-_UNIT_VECTORS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # The core's directions.
+type Colour = tuple[int, int, int]
+type Point = tuple[float, float]
+
+BLACK, WHITE, GRAY = (0, 0, 0), (240, 240, 245), (150, 155, 170)
+YELLOW, RED, GREEN = (255, 232, 0), (255, 90, 80), (120, 220, 140)
+
+UNIT_VECTORS = {
+    Direction.RIGHT: (1, 0),
+    Direction.DOWN: (0, 1),
+    Direction.LEFT: (-1, 0),
+    Direction.UP: (0, -1),
+}
 
 
 class Pen:
+    """Its surface is one game's screen, at any size."""
+
     def __init__(self, surface: pygame.Surface, screen_size: tuple[int, int]) -> None:
         self._surface = surface
         self._scale = surface.width / screen_size[0]
@@ -39,6 +55,25 @@ class Pen:
             self._surface, colour, self._at(centre), radius * self._scale, self._width
         )
 
+    def arc(self, colour: Colour, centre: Point, radius: float, share: float) -> None:
+        """That share of a circle, anticlockwise from the top."""
+        area, top = self._square(centre, 2 * radius), math.pi / 2
+        pygame.draw.arc(self._surface, colour, area, top, top + share * math.tau, 2 * self._width)
+
+    def polygon(self, colour: Colour, *points: Point) -> None:
+        """Filled, with a black edge."""
+        spots = [self._at(point) for point in points]
+        pygame.draw.polygon(self._surface, colour, spots)
+        pygame.draw.polygon(self._surface, BLACK, spots, 1)
+
+    def text(self, colour: Colour, centre: Point, text: str, *, bold: bool = True) -> None:
+        """Digits and capitals in the screen's own lettering, on black, and kept on the screen."""
+        pixels = np.pad(pacenv.lettering(text, bold=bold), ((1, 1), (2, 1)))
+        image = pygame.surfarray.make_surface(pixels.T[..., None] * np.array(colour, np.uint8))
+        image = pygame.transform.scale_by(image, max(1, self._scale))
+        place = image.get_rect(center=self._at(centre))
+        self._surface.blit(image, place.clamp(self._surface.get_rect()))
+
     def target(self, colour: Colour, centre: Point, side: float) -> None:
         """A square. One that lies off the screen is pulled to the edge, and drawn as a diamond."""
         x, y = (
@@ -48,11 +83,11 @@ class Pen:
         if pygame.Rect((0, 0), self.screen_size).collidepoint(centre):
             pygame.draw.rect(self._surface, colour, self._square(centre, side), self._width)
         else:
-            corners = [(x + dx * side / 2, y + dy * side / 2) for dx, dy in _UNIT_VECTORS]
+            corners = [(x + dx * side / 2, y + dy * side / 2) for dx, dy in UNIT_VECTORS.values()]
             self.line(colour, *corners, corners[0])
 
     def arrow(self, colour: Colour, centre: Point, direction: int, offset: float = 0) -> None:
-        along = pygame.Vector2(_UNIT_VECTORS[direction]) * self._scale
+        along = pygame.Vector2(UNIT_VECTORS[Direction(direction)]) * self._scale
         base, across = self._at(centre) + along * (offset - 1), along.rotate(90) * 3.5
         corners = [base + along * 6, base + across, base - across]
         pygame.draw.polygon(self._surface, colour, corners)

@@ -9,11 +9,10 @@ import pygame
 from numpy.typing import NDArray
 from pygame._sdl2 import controller
 
-from pacenv.constants import ACTIONS
-from pacenv.viewer.skin import Player
+from pacenv.constants import Action
+from pacenv.viewer.style import Player
 
-NOOP, UP, RIGHT, LEFT, DOWN = range(len(ACTIONS))
-_ACTION_OF_DIRECTION = (RIGHT, DOWN, LEFT, UP)
+NOOP, UP, RIGHT, LEFT, DOWN = map(int, Action)
 
 _KEYS = {
     **dict.fromkeys((pygame.K_UP, pygame.K_w), UP),
@@ -96,7 +95,7 @@ class Stick:
         """Call it once a step. `mask` says which actions lead anywhere."""
         self._places.append(player.place)
         moving = len(set(self._places)) > 1
-        heading = _ACTION_OF_DIRECTION[player.direction]
+        heading = Action[player.direction.name]
         if heading != self._tapped or self._turned_at is None:
             self._turned_at = player.place
         elif math.dist(self._turned_at, player.place) >= _TURN_PX:

@@ -10,7 +10,7 @@ import pygame
 from pacenv.constants import FRAMES_PER_SECOND
 
 # SDL falls back on these without a word. Whoever asks for one by name knows what it does.
-_BLIND_DRIVERS = ("dummy", "offscreen")
+_INVISIBLE_DRIVERS = ("dummy", "offscreen")
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
 _NO_DISPLAY = "there is no display to open a window on"
 _MOST_LAG_SECONDS = 0.1
@@ -28,19 +28,21 @@ def desktop_size() -> tuple[int, int]:
         pygame.display.init()
     except pygame.error as error:
         raise NoDisplayError(f"{_NO_DISPLAY} ({error})") from None
-    if pygame.display.get_driver() in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+    if pygame.display.get_driver() in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         raise NoDisplayError(_NO_DISPLAY)
     width, height = pygame.display.get_desktop_sizes()[0]
     return width * 9 // 10, height * 9 // 10
 
 
 class Window:
+    """Its size is in the desktop's units. On a high-density screen, `surface` has more pixels."""
+
     _open: ClassVar[list[Window]] = []
 
     def __init__(self, size: tuple[int, int], title: str, fps: float = FRAMES_PER_SECOND) -> None:
         desktop_size()
         pygame.font.init()
-        self._native = pygame.Window(title, size, resizable=True)
+        self._native = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
         self._period = 1 / fps
         self._due = time.perf_counter()
         self._fullscreen = False
@@ -80,9 +82,15 @@ class Window:
             self._native.set_windowed()
 
     def events(self) -> list[pygame.event.Event]:
-        """Takes the waiting events. All windows share one queue, so any may be closed by this."""
+        """Takes the waiting events, with the mouse's places in pixels of `surface`.
+
+        All windows share one queue, so any may be closed by this.
+        """
         events = pygame.event.get()
         for event in events:
+            if hasattr(event, "pos"):
+                density = self.surface.width / self._native.size[0]
+                event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
             for window in self._open:
                 window.closed |= event.type == pygame.QUIT or (
                     event.type == pygame.WINDOWCLOSE and event.window is window._native

@@ -4,6 +4,7 @@ import dataclasses
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -77,7 +78,16 @@ def test_help(pacenv, command):
         ("play --ghosts bfs,dfs", 2, "one for each"),
         ("play --maze missing.txt", 1, "no file 'missing.txt'"),
         ("play --game munchkin --maze arcade", 1, "is for --game arcade"),
-        ("play --maze garden --maze keep", 2, "num_envs is 1"),
+        ("play --maze garden --maze keep --maze-order fixed", 2, "maze"),
+        ("play --maze-order shuffled", 2, "--maze-order must be"),
+        ("play --maze arcade --maze-count 3", 2, "--maze-count"),
+        ("play --record a.npy --snapshot ./a.npy", 2, "two names"),
+        ("watch --record a.gif -o a.gif", 2, "two names"),
+        ("watch --record a.gif -o a-2.gif", 2, "two names"),
+        ("replay", 2, "FILE"),
+        ("replay --overlays targets", 2, "FILE"),
+        ("replay policy.npz", 2, "pacenv watch policy.npz"),
+        ("replay game.replay --agent random -o a.png", 1, "neither probabilities"),
         ("play --overlays halo", 2, "halo"),
         ("play --record missing/game.replay", 1, "no such folder"),
         ("watch nobody -o a.png", 1, "nobody"),
@@ -262,3 +272,90 @@ def test_a_stream_is_not_taken_for_the_file_behind_it(pacenv):
     with Path("log.txt").open("a") as log:
         assert pacenv(f"maze generate --force -o /dev/fd/{log.fileno()}")[0] == 1
     assert Path("log.txt").read_text() == "Earlier output"
+
+
+@pytest.mark.parametrize(("command", "operand"), [("replay", "game.replay"), ("watch", "random")])
+def test_a_bare_overlays_flag_may_come_before_the_operand(pacenv, command, operand):
+    flags = "--to 2" + " --seed 1" * (command == "watch")
+    assert pacenv(f"{command} --overlays {operand} {flags} -o a.png")[0] == 0
+    assert pacenv(f"{command} --overlays all {operand} {flags} -o b.png")[0] == 0
+    assert np.array_equal(pixels("a.png"), pixels("b.png"))
+
+
+def test_the_flags_of_new_worlds_reach_the_game(pacenv):
+    flags = "--maze-count 9 --maze-seed 20 --random-start --no-extra-life --ghosts none,bfs,bfs,bfs"
+    assert pacenv(f"watch random {flags} --to 1 --record a.replay -o a.png")[0] == 0
+    game = replay.load("a.replay")
+    assert game.game.maze[0] in [mazes.generate(seed) for seed in range(20, 29)]
+    assert (game.options.random_start, game.options.extra_life) == (True, False)
+    assert game.game.ghosts[0] == "none"
+    assert game.reproduces()
+
+
+def test_a_film_pauses_for_a_death_and_for_the_end(pacenv):
+    flags = "--seed 1 --lives 2 --level 21 --scale 1 --record a.replay"
+    assert pacenv(f"watch random {flags} -o a.gif")[0] == 0
+    _, *film = imageio_ffmpeg.read_frames("a.gif")
+    paused_seconds = len(film) / 20 - len(replay.load("a.replay").actions) / 15
+    assert paused_seconds == pytest.approx(1.5 + 1 + 1.5 + 2, abs=0.25)
+
+
+def test_an_agents_view_of_a_replay_can_be_exported(pacenv):
+    Path("critic.py").write_text(
+        "def act(observations):\n    return [1], [[0.1, 0.6, 0.1, 0.1, 0.1]], observations[:, 48]\n"
+    )
+    line = "replay game.replay --agent critic.py:act --to 3 -o a.png --overlays"
+    shapes, screens = [], []
+    for shown in ("none", "policy", "value", "none --observation"):
+        assert pacenv(f"{line} {shown}")[0] == 0
+        shapes.append(pixels("a.png").shape[:2])
+        screens.append(pixels("a.png")[:576, :448])
+    assert shapes == [(576, 448), (576, 448), (624, 448), (576, 948)]
+    assert [np.array_equal(screen, screens[0]) for screen in screens] == [True, False, True, True]
+
+
+STOPPING_AGENT = """
+import itertools, os, signal
+steps = itertools.count()
+def act(observations):
+    if next(steps) == 9:
+        {}
+    return [2]
+"""
+
+
+@pytest.mark.parametrize("output", ["-o a.gif", "--mute"], ids=["export", "window"])
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [
+        ("os.kill(os.getpid(), signal.SIGTERM)", 143),
+        ("os.kill(os.getpid(), signal.SIGHUP)", 129),
+        ("os.kill(os.getpid(), signal.SIGINT)", 130),
+        ("raise SystemExit(7)", 7),
+        ("1 / 0", 1),
+        ("return [9]", 1),
+    ],
+)
+def test_the_game_is_recorded_however_the_command_ends(pacenv, monkeypatch, output, stop, status):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    Path("a.py").write_text(STOPPING_AGENT.format(stop))
+    assert pacenv(f"watch a.py:act --record a.replay --scale 1 {output}")[0] == status
+    game = replay.load("a.replay")
+    assert game.actions.tolist() == [2] * 9
+    assert game.reproduces()
+    assert {path.name for path in Path().glob("*.*")} == {"a.py", "a.replay", "game.replay"}
+
+
+def test_a_terminated_export_keeps_the_older_film_and_leaves_no_scratch_file(pacenv):
+    Path("a.mp4").write_text("older")
+    command = [sys.executable, "-m", "pacenv", "replay", "game.replay", "-o", "a.mp4"]
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    with subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and len(list(Path().iterdir())) == 2:
+            time.sleep(0.01)
+        process.terminate()
+    assert process.returncode == 143
+    assert {path.name for path in Path().iterdir()} == {"a.mp4", "game.replay"}
+    assert Path("a.mp4").read_text() == "older"

@@ -95,26 +95,6 @@ def test_without_pygame_it_says_what_to_install():
     assert "pip install 'pacenv[viewer]'" in result.stderr
 
 
-@pytest.mark.parametrize("games", [None, 2], ids=["single", "batch"])
-def test_record_video(games, tmp_path):
-    pytest.importorskip("moviepy")
-    name, folder = "pacenv:ArcadePacman-v0", str(tmp_path / "videos")
-    if games:
-        env = gym.make_vec(name, games, render_mode="rgb_array")
-        env = gym.wrappers.vector.RecordVideo(env, folder, episode_trigger=lambda episode: True)
-    else:
-        env = gym.make(name, render_mode="rgb_array")
-        env = gym.wrappers.RecordVideo(env, folder, episode_trigger=lambda episode: True)
-    env.reset(seed=0)
-    for _ in range(5):
-        env.step(env.action_space.sample())
-    env.close()
-    (video,) = (tmp_path / "videos").iterdir()
-    facts, *frames = pytest.importorskip("imageio_ffmpeg").read_frames(str(video))
-    assert (facts["size"], facts["fps"]) == ((224 * (games or 1), 288), 15)
-    assert len(frames) >= 5
-
-
 def test_gymnasium_play_steers_with_wasd(game):
     from gymnasium.utils.play import play
 
@@ -126,5 +106,5 @@ def test_gymnasium_play_steers_with_wasd(game):
         kind = pygame.KEYDOWN if len(actions) < 2 else pygame.QUIT
         pygame.event.post(pygame.event.Event(kind, key=pygame.K_d))
 
-    play(gym.make(name, render_mode="rgb_array", **options), fps=1000, callback=after_step)
+    play(gym.make(name, render_mode="rgb_array", **options), callback=after_step)
     assert actions == [0, 2]

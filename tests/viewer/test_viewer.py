@@ -8,76 +8,19 @@ from pacenv import munchkin_mazes
 
 pygame = pytest.importorskip("pygame")
 
-from pacenv.viewer.app import HUMAN_OPTIONS, new_games  # noqa: E402
-from pacenv.viewer.bookmark import Bookmark  # noqa: E402
-from pacenv.viewer.controls import Controls  # noqa: E402
-from pacenv.viewer.scene import Scene, View  # noqa: E402
-from pacenv.viewer.session import Session  # noqa: E402
-from pacenv.viewer.timeline import Timeline  # noqa: E402
+from viewer_user import ARCADE, DOWN, LEFT, MUNCHKIN, RIGHT, UP, User, always  # noqa: E402
 
-ARCADE, MUNCHKIN = "pacenv:ArcadePacman-v0", "pacenv:Munchkin-v0"
-UP, RIGHT, LEFT, DOWN = 1, 2, 3, 4
-READY_FRAMES = 60
+from pacenv.agents import Decision  # noqa: E402
+from pacenv.viewer.session import DEATH_FRAMES  # noqa: E402
 
-
-class User:
-    def __init__(self, name=ARCADE, games=1, pilot=None, snapshot=None, begin=None, **options):
-        envs = gym.make_vec(name, games, **({} if pilot else HUMAN_OPTIONS) | options)
-        self.left = []
-        self.session = Session(
-            begin or new_games(envs, seed=0),
-            View(),
-            steering=not (pilot or begin),
-            pilot=pilot,
-            on_game_left=lambda timeline: self.left.append(timeline.latest_replay()),
-        )
-        self.scene = Scene()
-        self.controls = Controls(self.session, self.scene, Bookmark(snapshot), "")
-        self.wait(READY_FRAMES)
-
-    @property
-    def timeline(self):
-        return self.session.timeline
-
-    @property
-    def record(self):
-        return self.timeline.moment().records[self.session.view.focus]
-
-    @property
-    def banner(self):
-        return self.controls.captions().banner
-
-    def send(self, kind, **attributes):
-        self.controls.handle(pygame.event.Event(kind, attributes))
-
-    def tap(self, *keys):
-        for key in keys:
-            self.hold(key, 0)
-
-    def hold(self, key, frames):
-        self.send(pygame.KEYDOWN, key=key)
-        self.wait(frames)
-        self.send(pygame.KEYUP, key=key)
-
-    def wait(self, frames):
-        for _ in range(frames):
-            self.controls.tick()
-
-    def wait_for(self, condition):
-        for _ in range(5000):
-            if condition():
-                return
-            self.wait(1)
-        pytest.fail("it never came to pass")
-
-    def look(self, size=(950, 604)):
-        surface = pygame.Surface(size)
-        self.scene.draw(surface, self.timeline, self.session.view, self.controls.captions())
-        return pygame.surfarray.array3d(surface)
-
-
-def always(action):
-    return lambda snapshots: np.full(len(snapshots), action)
+WITHOUT_A_HOUSE = """
+%%%%%%%%%
+%o.....G%
+%.%%.%%.%
+%.%%.%%.%
+%P......%
+%%%%%%%%%
+"""
 
 
 @pytest.mark.parametrize("key", [pygame.K_UP, pygame.K_w])
@@ -85,10 +28,10 @@ def test_a_tapped_turn_is_held_until_it_is_taken(key):
     user = User()
     user.tap(key)
     user.wait(5)
-    assert (user.timeline.last_action(0), user.record["pac_y"]) == (UP, 212)
+    assert (user.action(), user.record["pac_y"]) == (UP, 212)
     user.wait(20)
     assert user.record["pac_y"] < 212
-    assert user.timeline.last_action(0) == 0
+    assert user.action() == 0
 
 
 def test_a_held_key_counts_again_after_a_tapped_turn():
@@ -127,17 +70,17 @@ def test_a_gamepad_steers(kind, attributes, action):
     user = User()
     user.send(kind, instance_id=0, **attributes)
     user.wait(1)
-    assert user.timeline.last_action(0) == action
+    assert user.action() == action
 
 
 def test_a_death_rests_on_the_fatal_scene_and_then_says_ready():
     user = User()
-    user.wait_for(lambda: user.controls.captions().burst is not None)
+    user.wait_for(lambda: user.dying)
     time = user.timeline.time
-    user.wait(59)
+    user.wait(DEATH_FRAMES - 1)
     assert (user.timeline.time, user.record["lives"]) == (time, 3)
     user.wait(1)
-    assert (user.banner, user.timeline.time, user.record["lives"]) == ("READY!", time + 1, 2)
+    assert (user.banner, user.timeline.time, user.record["lives"]) == ("READY", time + 1, 2)
 
 
 def test_game_over_waits_for_enter_and_hands_the_game_over():
@@ -150,7 +93,7 @@ def test_game_over_waits_for_enter_and_hands_the_game_over():
     assert len(user.left[0].actions) == user.timeline.steps
     assert user.left[0].reproduces()
     user.tap(pygame.K_RETURN)
-    assert (user.banner, user.record["lives"]) == ("READY!", 1)
+    assert (user.banner, user.record["lives"]) == ("READY", 1)
 
 
 def test_stepping_back_and_forth_keeps_what_was_played():
@@ -225,7 +168,7 @@ def test_saving_a_snapshot_replaces_an_older_one_but_no_other_file(tmp_path):
     path = tmp_path / "moment.npy"
     user = User(snapshot=path)
     for prepare, replaced in (
-        (lambda: User(games=2, pilot=always(LEFT), snapshot=path).tap(pygame.K_F5), True),
+        (lambda: User(games=2, agent=always(LEFT), snapshot=path).tap(pygame.K_F5), True),
         (lambda: path.write_text("Notes"), False),
         (lambda: np.save(path, np.zeros((9, 9), np.uint8)), False),
         (lambda: np.save(path, 1.5), False),
@@ -238,20 +181,20 @@ def test_saving_a_snapshot_replaces_an_older_one_but_no_other_file(tmp_path):
 
 
 def test_a_key_takes_one_game_of_a_mosaic_from_the_agent():
-    user = User(games=3, pilot=always(LEFT))
+    user = User(games=3, agent=always(LEFT))
     user.look()
     user.send(pygame.MOUSEBUTTONDOWN, button=1, pos=user.scene.cells[1].center)
     user.send(pygame.MOUSEBUTTONUP, button=1)
     user.hold(pygame.K_RIGHT, 8)
-    assert [user.timeline.last_action(slot) for slot in range(3)] == [LEFT, RIGHT, LEFT]
+    assert [user.action(slot) for slot in range(3)] == [LEFT, RIGHT, LEFT]
     user.tap(pygame.K_t)
     user.wait(8)
-    assert user.timeline.last_action(1) == LEFT
+    assert user.action(1) == LEFT
 
 
 def test_an_agent_plays_on_after_game_over_and_its_deaths_can_be_revisited():
-    user = User(pilot=always(LEFT), lives=1)
-    user.wait_for(lambda: user.banner == "GAME OVER")
+    user = User(agent=always(LEFT), lives=1)
+    user.wait_for(lambda: "GAME OVER" in user.banner)
     end = user.timeline.time
     user.wait_for(lambda: user.timeline.time > end + 40)
     user.tap(pygame.K_b)
@@ -264,7 +207,8 @@ def test_an_agent_plays_on_after_game_over_and_its_deaths_can_be_revisited():
 def test_a_replay_can_be_searched_and_stops_at_its_end():
     player = User()
     player.hold(pygame.K_RIGHT, 200)
-    user = User(begin=Timeline.of_replay(player.timeline.latest_replay()).copy)
+    user = User(begin=player.timeline.copy)
+    user.tap(pygame.K_HOME)
     user.tap(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT)
     assert user.timeline.time == 60
     user.look()
@@ -279,7 +223,7 @@ def test_a_replay_can_be_searched_and_stops_at_its_end():
 @pytest.mark.parametrize(("name", "options"), [(ARCADE, {}), (MUNCHKIN, {"mode": "arcade"})])
 def test_each_overlay_draws_something_and_the_same_key_removes_it(name, options):
     user = User(name, lives=9, **options)
-    names, drawn = list(user.session.skin.overlays), set()
+    names, drawn = list(user.session.style.overlays), set()
     for _ in range(4):
         user.wait(175)
         plain = user.look()[:448]
@@ -306,14 +250,21 @@ def test_a_target_is_drawn_on_the_tile_that_the_core_names():
     ("name", "options"),
     [
         (ARCADE, {"ghosts": ["remake", "muncher", "wave", "random"]}),
-        (ARCADE, {"games": 3}),
-        (MUNCHKIN, {"mode": "arcade", "start_level": 4}),
+        (ARCADE, {"games": 3, "obs_type": "grid", "stack_num": 2}),
+        (ARCADE, {"ghosts": ["none", "none", "arcade", "arcade"], "obs_type": "grayscale"}),
+        (ARCADE, {"maze": [WITHOUT_A_HOUSE, "arcade"], "maze_order": "random", "obs_type": "rgb"}),
+        (MUNCHKIN, {"mode": "arcade", "start_level": 4, "obs_type": "state"}),
     ],
     ids=str,
 )
 def test_no_keys_or_window_sizes_upset_it(name, options):
     dice = np.random.default_rng(0)
-    user = User(name, pilot=lambda rows: dice.integers(5, size=len(rows)), lives=1, **options)
+
+    def agent(rows):
+        values = dice.choice([np.nan, np.inf, -1e30, 0, 2], (len(rows), 6))
+        return Decision(dice.integers(5, size=len(rows)), values[:, 1:], values[:, 0])
+
+    user = User(name, agent=agent, lives=1, **options)
     user.tap(pygame.K_o)
     keys = [key for binding in user.controls.bindings() for key in binding.commands]
     for key in dice.choice([*keys, pygame.K_UP, pygame.K_LEFT, *[pygame.K_EQUALS] * 4], 150):
