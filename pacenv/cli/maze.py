@@ -111,7 +111,7 @@ def _preview(args: argparse.Namespace) -> None:
 def _draw(game: str, text: str, path: Path, scale: int) -> None:
     from pacenv.viewer.app import new_games
     from pacenv.viewer.export import export
-    from pacenv.viewer.scene import View
+    from pacenv.viewer.view import View
 
     envs = cast("BatchEnv", gymnasium.make_vec(GAMES[game].env_id, 1, maze=text))
     export(new_games(envs, seed=0)(), View(panel=False), path, range(1), scale)
