@@ -1,17 +1,24 @@
 """The batch and the single environment are what Gymnasium expects them to be."""
 
+import inspect
 import warnings
+from types import MappingProxyType
 
 import gymnasium as gym
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec, load_env_creator
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
 from gymnasium.vector.utils import batch_space
 from gymnasium.wrappers import vector as wrappers
 from playing import BRISK, assert_same, columns, play, random_actions, started
 
+from pacenv import arcade, mazes, munchkin
+from pacenv.options import BatchOptions, Keywords, Options
 from pacenv.vector import BatchEnv
+
+ARCADE = "pacenv:ArcadePacman-v0"
 
 EPISODES = {
     "terminated": BRISK,
@@ -205,3 +212,66 @@ def test_every_observation_type_shows_the_same_game(make_vec, obs_type):
         for kind in ("features", obs_type)
     )
     assert_same(usual | {"obs": None}, other | {"obs": None})
+
+
+def test_several_players_have_the_batched_action_space():
+    envs = gym.make_vec(ARCADE, 3, ghosts="player")
+    assert envs.action_space == batch_space(envs.single_action_space, 3)
+    envs.reset()
+    assert len(envs.step(envs.action_space.sample())[1]) == 3
+
+
+@pytest.mark.parametrize("frameskip", [1, 7, 255])
+def test_render_fps_is_a_whole_number(make_env, frameskip):
+    fps = make_env(frameskip=frameskip).metadata["render_fps"]
+    assert type(fps) is int and fps >= 1
+
+
+def test_make_vec_takes_what_make_takes(make_vec):
+    envs = make_vec(2, disable_env_checker=True, max_episode_steps=-1)
+    assert assert_play_alike(envs, make_vec(2), 5) == 0
+
+
+def test_specs_take_options_of_every_type(tmp_path):
+    (path := tmp_path / "maze.txt").write_text(mazes.generate(0))
+    options = {
+        "maze": (path, "arcade"),
+        "maze_order": np.str_("random"),
+        "ghosts": np.array(["bfs", "none", "arcade", "random"]),
+        "rewards": MappingProxyType({"dot": np.float32(2)}),
+        "frameskip": np.int64(48),
+        "events": np.True_,
+    }
+    env = gym.make(ARCADE, **options)
+    for spec in (env.spec, EnvSpec.from_json(env.spec.to_json())):
+        assert_same(gym.make(spec).reset(seed=1), env.reset(seed=1))
+        assert_play_alike(gym.make_vec(spec, 2), gym.make_vec(ARCADE, 2, **options), 5)
+
+    options |= {"lives": np.array([1, 2]), "start_level": range(1, 3)}
+    envs = gym.make_vec(ARCADE, 2, autoreset_mode=AutoresetMode.SAME_STEP, **options)
+    for spec in (envs.spec, EnvSpec.from_json(envs.spec.to_json())):
+        assert assert_play_alike(gym.make_vec(spec), envs, 60) > 0
+
+
+def test_lists_of_frames_equal_sync_vector_envs(make_vec, autoreset_mode):
+    options = {"render_mode": "rgb_array_list", "max_episode_steps": 4}
+    ours = make_vec(2, autoreset_mode=autoreset_mode, **options)
+    theirs = make_vec(
+        2, vectorization_mode="sync", vector_kwargs={"autoreset_mode": autoreset_mode}, **options
+    )
+    for steps in (2, 4, 6):
+        assert_play_alike(ours, theirs, steps)
+        assert_same(ours.render(), theirs.render())
+    assert_same(ours.render(), ([], []))
+
+
+@pytest.mark.parametrize("game_class", [arcade.Arcade, munchkin.Munchkin])
+def test_constructors_show_every_option_with_its_default(game_class):
+    spec = gym.spec(game_class.env_id.removeprefix("pacenv:"))
+    for entry, shared in ((spec.entry_point, Options), (spec.vector_entry_point, BatchOptions)):
+        shown = inspect.signature(load_env_creator(entry)).parameters
+        wanted = inspect.signature(game_class.of).parameters | inspect.signature(shared).parameters
+        for name, parameter in wanted.items():
+            if (game_class.name, name) != ("munchkin", "lives"):  # Those depend on the mode.
+                assert shown[name].default == parameter.default, name
+            assert name in Keywords.__annotations__ or name in ("autoreset_mode", "copy")

@@ -193,3 +193,26 @@ kept = play(5)
 """
     done = run_python("-X", "dev", "-c", program, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def send_next_games(envs, queue):
+    envs.reset()
+    queue.put(envs.clone_state().tobytes())
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize(("resets", "distinct"), [([], 3), ([None], 3), ([1], 1)], ids=str)
+def test_children_play_their_own_games_unless_the_parent_was_seeded(
+    make_vec, make_env, resets, distinct
+):
+    context = multiprocessing.get_context("fork")
+    for envs in (make_vec(2), make_env()):
+        for seed in resets:
+            envs.reset(seed=seed)
+        queue = context.SimpleQueue()
+        for _ in range(2):
+            child = context.Process(target=send_next_games, args=(envs, queue))
+            child.start()
+            child.join(PATIENCE_SECONDS)
+        send_next_games(envs, queue)
+        assert len({queue.get() for _ in range(3)}) == distinct

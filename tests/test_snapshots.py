@@ -290,3 +290,43 @@ def test_a_rollout_of_no_steps_changes_nothing(make_vec):
     before = envs.clone_state()
     assert [array.shape for array in envs.rollout(np.zeros((0, 2), int))] == [(0, 2)] * 3
     assert_same(envs.clone_state(), before)
+
+
+@pytest.mark.parametrize(
+    ("rows", "slots"),
+    [(0, None), ([0, 1, 1], None), ([0, 1], [2, 0]), ([0, 1, 2], [0, 0, 1])],
+    ids=["one row", "shared streams", "some slots", "a slot twice"],
+)
+def test_slots_keep_their_own_future_games(make_vec, rows, slots):
+    envs, untouched = started(make_vec(3)), started(make_vec(3))
+    envs.restore_state(started(make_vec(3), seed=9).clone_state()[rows], slots)
+    envs.reset(), untouched.reset()
+    assert_same(envs.clone_state(), untouched.clone_state())
+
+
+@pytest.mark.parametrize("slots", [None, [2, 0, 1]])
+def test_restoring_every_slot_from_its_own_stream_takes_over_the_future_games(make_vec, slots):
+    envs, source = make_vec(3), started(make_vec(3), seed=9)
+    envs.restore_state(source.clone_state()[slots or ...], slots)
+    envs.reset(), source.reset()
+    assert_same(envs.clone_state(), source.clone_state())
+
+
+def test_a_seed_gives_each_restored_slot_the_luck_of_its_own_number(make_vec, make_env):
+    envs, env = started(make_vec(70), steps=3), make_env()
+    expected = envs.clone_state()
+    envs.restore_state(expected[0], [69, 3], seed=100)
+    envs.restore_state(expected[0], [40], seed=[5])
+    for slot, seed in ((69, 169), (3, 103), (40, 5)):
+        env.restore_state(expected[0], seed=seed)
+        expected[slot] = env.clone_state()
+    assert_same(envs.clone_state(), expected)
+
+
+def test_a_ghost_moved_by_its_bytes_is_refused():
+    env = gym.make(ARCADE).unwrapped
+    env.reset(seed=0)
+    snapshot = env.clone_state()
+    snapshot[30:].view(env.state_dtype)[["blinky_x", "blinky_y"]] = (67, 52)
+    with pytest.raises(ValueError, match="cannot restore snapshot 0"):
+        env.restore_state(snapshot)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "../support/mazes.h"
+#include "../support/munchkin_worlds.h"
 #include "../support/rig.h"
 #include "check.h"
 
@@ -11,6 +12,7 @@ enum { GAMES = 70, STEPS = 240, STEPS_PER_SNAPSHOT = 20, DRAWN_GAMES = 18 };
 struct variant {
     struct minds minds;
     bool munchkin, several_mazes;
+    enum munchkin_mode mode;
     struct batch_options options;
 };
 
@@ -19,9 +21,10 @@ static struct rig make_variant(const struct variant *variant, const struct instr
     char rough[MAZE_TEXT_BYTES];
     make_rough_maze(rough, &(uint64_t){5});
     const char *mazes[] = {maze_arcade_text, small_maze_text, rough};
-    struct world *world = variant->munchkin ? make_every_munchkin(set)
-                                            : make_arcade(set, &variant->minds, mazes,
-                                                          variant->several_mazes ? 3 : 1);
+    struct world *world =
+        variant->munchkin
+            ? make_varied_munchkin(set, variant->mode, variant->mode == MODE_ARCADE)
+            : make_arcade(set, &variant->minds, mazes, variant->several_mazes ? 3 : 1);
     struct batch_options options = variant->options;
     options.count = count;
     options.threads = threads;
@@ -88,7 +91,7 @@ static struct batch_options every_option(void) {
     options.noop_max = 30;
     options.repeat_probability = 0.25;
     options.max_frames = 801;
-    options.episodic_life = true;
+    options.episodic_life = options.random_maze_order = true;
     options.rewards = (struct rewards){0.1, -0.01, {0.3, 0.7, 1.1, 1.3, -1.7, 1.9}, false};
     return options;
 }
@@ -122,10 +125,11 @@ TEST(agreement_with_mixed_minds_in_several_mazes) {
 }
 
 TEST(agreement_with_every_option_on) {
-    check_agreement((struct variant){.options = every_option()});
+    check_agreement((struct variant){.several_mazes = true, .options = every_option()});
 }
 
 TEST(agreement_in_munchkin) {
     check_agreement((struct variant){.munchkin = true, .options = plain_options(0)});
-    check_agreement((struct variant){.munchkin = true, .options = every_option()});
+    check_agreement(
+        (struct variant){.munchkin = true, .mode = MODE_ARCADE, .options = every_option()});
 }

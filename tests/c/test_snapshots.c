@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "../support/mazes.h"
+#include "../support/munchkin_worlds.h"
 #include "../support/rig.h"
 #include "check.h"
 
@@ -17,7 +18,9 @@ static struct rig make_stacked(const struct instruction_set *set, bool munchkin,
     options.seed = seed;
     options.repeat_probability = 0.25;
     options.max_frames = 700;
-    return make_rig(set, munchkin ? make_every_munchkin(set) : make_arcade(set, &minds, mazes, 2),
+    return make_rig(set,
+                    munchkin ? make_varied_munchkin(set, MODE_ARCADE, true)
+                             : make_arcade(set, &minds, mazes, 2),
                     options, 1, 1);
 }
 

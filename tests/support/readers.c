@@ -6,11 +6,12 @@
 
 #include "invariants.h"
 #include "mazes.h"
+#include "munchkin_worlds.h"
 #include "rig.h"
 
 // --- Snapshots ---
 
-// Between them these mind_sets have every mind. The last world is Munchkin's.
+// Between them these mind_sets have every mind. The last two worlds are Munchkin's.
 static const struct minds mind_sets[] = {
     {{PACENV_MIND_ARCADE, PACENV_MIND_ARCADE, PACENV_MIND_ARCADE, PACENV_MIND_ARCADE}, 0},
     {{PACENV_MIND_MUNCHER, PACENV_MIND_PLAYER, PACENV_MIND_REMAKE, PACENV_MIND_REMAKE},
@@ -18,7 +19,7 @@ static const struct minds mind_sets[] = {
     {{PACENV_MIND_UCS, PACENV_MIND_DFS, PACENV_MIND_ASTAR, PACENV_MIND_BFS}, 0},
     {{PACENV_MIND_WAVE, PACENV_MIND_RANDOM, PACENV_MIND_MUNCHER, PACENV_MIND_PLAYER}, 100},
 };
-enum { MIND_SETS = sizeof mind_sets / sizeof *mind_sets, WORLDS = MIND_SETS + 1 };
+enum { MIND_SETS = sizeof mind_sets / sizeof *mind_sets, WORLDS = MIND_SETS + 2 };
 
 static struct rig make_host(const struct instruction_set *set, int world) {
     const char *mazes[] = {maze_arcade_text, small_maze_text};
@@ -26,10 +27,12 @@ static struct rig make_host(const struct instruction_set *set, int world) {
     options.stack = 2;
     options.repeat_probability = 0.25;
     options.max_frames = 100000;
-    return make_rig(set,
-                    world < MIND_SETS ? make_arcade(set, &mind_sets[world], mazes, world ? 2 : 1)
-                                      : make_every_munchkin(set),
-                    options, 1, 2);
+    return make_rig(
+        set,
+        world < MIND_SETS
+            ? make_arcade(set, &mind_sets[world], mazes, world ? 2 : 1)
+            : make_varied_munchkin(set, world == MIND_SETS ? MODE_CLASSIC : MODE_ARCADE, true),
+        options, 1, 2);
 }
 
 // A restore replaces all that a slot remembers, so the same rigs serve every trial.
@@ -89,7 +92,7 @@ static const char *try_snapshot(const uint8_t *bytes, size_t size) {
 }
 
 static size_t sample_snapshot(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
-    struct rig rig = make_host(all_sets()[0], index % 3 == 2 ? MIND_SETS : 1);
+    struct rig rig = make_host(all_sets()[0], index % 3 == 2 ? MIND_SETS + index % 2 : 1);
     uint64_t random = (uint64_t)index;
     // Some are taken at the end of a game.
     const int steps = index % 7 == 5 ? INT_MAX : 11 * index;
@@ -161,15 +164,16 @@ static size_t sample_arcade_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
 static const char *try_munchkin_maze(const uint8_t *bytes, size_t size) {
     pacenv_error error;
     char text[MUNCHKIN_TEXT_BYTES];
-    struct munchkin_options options = {.mode = size % 2 ? MODE_CLASSIC : MODE_ARCADE};
-    if (!munchkin_read_maze(&options.maze, (const char *)bytes, size, &error))
+    struct munchkin_maze maze;
+    if (!munchkin_read_maze(&maze, (const char *)bytes, size, &error))
         return message_fault(error.message);
     struct munchkin_maze again;
-    munchkin_write_maze(&options.maze, text);
+    munchkin_write_maze(&maze, text);
     if (!munchkin_read_maze(&again, text, strlen(text), &error) ||
-        memcmp(&again, &options.maze, sizeof again) != 0)
+        memcmp(&again, &maze, sizeof again) != 0)
         return "the maze does not read back as it was written";
-    return play_in(munchkin_world_create(all_sets()[0]->munchkin, &options, 1));
+    const enum munchkin_mode mode = size % 2 ? MODE_CLASSIC : MODE_ARCADE;
+    return play_in(make_munchkin(all_sets()[0], mode, false, (const char *[]){text}, 1));
 }
 
 static size_t sample_munchkin_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {

@@ -37,11 +37,14 @@ void *allocate(size_t bytes) {
 
 struct world *make_arcade(const struct instruction_set *set, const struct minds *minds,
                           const char *const *mazes, int maze_count) {
-    struct maze *built[ARCADE_MAX_MAZES];
-    pacenv_error error;
+    pacenv_text *texts = allocate((size_t)maze_count * sizeof *texts);
     for (int i = 0; i < maze_count; i++)
-        built[i] = required(maze_create(mazes[i], strlen(mazes[i]), &error), error.message);
-    return required(arcade_world_create(set->arcade, built, maze_count, minds), "");
+        texts[i] = (pacenv_text){mazes[i], strlen(mazes[i])};
+    const pacenv_config config = {.mazes = texts, .maze_count = (size_t)maze_count};
+    pacenv_error error;
+    struct world *world = arcade_world_open(set->arcade, &config, minds, &error);
+    free(texts);
+    return required(world, world ? "" : error.message);
 }
 
 struct world *make_plain_arcade(const struct instruction_set *set) {
