@@ -64,7 +64,7 @@ struct frame {
     struct game_events *events;
     mask playing;
     mask dead;
-    mask turned[GHOST_COUNT];      // Passed a centre, so that `ahead` moved.
+    mask turned[GHOST_COUNT];      // Passed a centre, so that `ahead` must move on.
     mask turned_blue[GHOST_COUNT]; // And was blue at that moment.
 };
 
@@ -93,21 +93,34 @@ static inline void count_event(struct game_events *events, enum arcade_event eve
 
 // Looks up a tile table of each game's maze into `found`.
 #define look_up_tiles(found, where, world, game, table, col, row)                                  \
-    look_up_tiles_at(&(found), where, world, game, offsetof(struct maze, table), col, row)
+    look_up_tiles_at(&(found), (mask[]){where}, 1, world, game, offsetof(struct maze, table),      \
+                     (bytes[]){col}, (bytes[]){row})
 
-static inline void look_up_tiles_at(bytes *found, mask where, const struct arcade_world *world,
-                                    const struct block *game, size_t table, bytes col, bytes row) {
+// The same for `count` tiles of each game. All arrays have that length.
+static inline void look_up_tiles_at(bytes *found, const mask *where, int count,
+                                    const struct arcade_world *world, const struct block *game,
+                                    size_t table, const bytes *col, const bytes *row) {
 #if HAVE_LOOKUP_1024
     if (world->base.maze_count == 1) {
-        set(*found, where, lookup_1024((const uint8_t *)world->mazes->maze + table, row, col));
+        for (int i = 0; i < count; i++)
+            if (any(where[i]))
+                set(found[i], where[i],
+                    lookup_1024((const uint8_t *)world->mazes->maze + table, row[i], col[i]));
         return;
     }
 #else
     (void)world;
 #endif
-    FOR_EACH_LANE (lane, lanes_of(where)) {
-        const uint8_t *entries = (const uint8_t *)game->maze[lane] + table;
-        at(*found, lane) = entries[tile_at(at(col, lane), at(row, lane))];
+    // The end of a loop over lanes is never predicted, so each loop takes as many as a set holds.
+    for (int first = 0; first < count; first += MAX_LANES / LANES) {
+        lane_set wanted = 0;
+        for (int i = 0; i < MAX_LANES / LANES && first + i < count; i++)
+            wanted |= lanes_of(where[first + i]) << i * LANES;
+        FOR_EACH_LANE (place, wanted) {
+            const uint8_t *entries = (const uint8_t *)game->maze[place % LANES] + table;
+            at(found[first], place) =
+                entries[tile_at(at(col[first], place), at(row[first], place))];
+        }
     }
 }
 
@@ -115,12 +128,17 @@ static inline bytes tile_of(bytes position) {
     return position >> TILE_SHIFT;
 }
 
+// Writes each lane's tile_at.
+static inline void store_tile_indices(uint16_t tiles[LANES], bytes col, bytes row) {
+    store_pairs(tiles, row << 5 | col % FIELD_SIZE, row % FIELD_SIZE >> 3);
+}
+
 static inline unsigned pacman_tile(const struct block *game, lane_set lane) {
     return tile_at(at(game->pacman.x, lane) / TILE_PX, at(game->pacman.y, lane) / TILE_PX);
 }
 
 static inline bytes opposite(bytes direction) {
-    return direction ^ 2;
+    return direction ^ splat(2);
 }
 
 static inline mask is_vertical(bytes direction) {
@@ -132,7 +150,7 @@ static inline mask is_open(bytes kind, bytes direction) {
 }
 
 static inline mask is_centred(bytes x, bytes y, bytes direction) {
-    const bytes off_centre = pick(is_vertical(direction), y - CENTRE_Y, x - CENTRE_X);
+    const bytes off_centre = pick(is_vertical(direction), y - splat(CENTRE_Y), x - splat(CENTRE_X));
     return ~has(off_centre, TILE_PX - 1);
 }
 
@@ -145,7 +163,8 @@ static inline void step(bytes *x, bytes *y, mask where, bytes direction) {
 // Reads the next bit of a speed pattern, and gives the lanes that step.
 static inline mask consult(enum pattern pattern, bytes speed_class_bit, bytes *pace, mask where) {
     const mask steps = has(look_up(speed_patterns[pattern], *pace), speed_class_bit);
-    set(*pace, where, (*pace + 1) & 31);
+    add(*pace, where, 1);
+    *pace &= splat(31);
     return where & steps;
 }
 
@@ -178,7 +197,7 @@ static inline mask is_absent(const struct ghost *ghost) {
 }
 
 static inline mask in_phases(const struct ghost *ghost, enum phase first, enum phase last) {
-    return le(ghost->phase - (uint8_t)first, last - first);
+    return le(ghost->phase - splat(first), last - first);
 }
 
 static inline mask is_at(const struct ghost *ghost, bytes x, bytes y) {

@@ -218,7 +218,7 @@ static pacenv_status arcade_edit(const struct world *world, void *block, lane_se
     if (new_level || number_at_lane(DIGITS(game->dots), lane) != dots_before)
         follow_dots(&editor);
 
-    refresh_caches(game, editor.world, editor.where);
+    refresh_caches(game, editor.where);
     for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++)
         if (edit->enemies[ghost_index])
             plan_after_edit(&editor, ghost_index);

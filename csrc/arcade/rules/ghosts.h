@@ -19,15 +19,15 @@ static inline void reverse_if_due(struct ghost *ghost, mask centred, bytes kind)
 
 static inline void stride(struct block *game, struct frame *frame, int ghost_index, mask striding) {
     struct ghost *ghost = &game->ghosts[ghost_index];
-    const mask centred = striding & is_centred(ghost->x, ghost->y, ghost->direction);
+    // It keeps to the middle of its corridor, so one of the two terms is right already.
+    const mask centred =
+        striding & ~has(ghost->x + ghost->y - splat(CENTRE_X + CENTRE_Y), TILE_PX - 1);
 
-    // Steps 1 to 4. Whether it may plan from this tile is settled in planning.h.
-    set(ghost->ahead_col, centred, ghost->ahead_col % FIELD_SIZE);
+    // Steps 1 to 4. Nothing reads `ahead` before the frame's plans, so planning.h moves it.
     frame->turned[ghost_index] |= centred;
     frame->turned_blue[ghost_index] |= centred & nonzero(ghost->blue);
     reverse_if_due(ghost, centred, game->kinds.ahead[ghost_index]);
     set(ghost->direction, centred, ghost->next);
-    step(&ghost->ahead_col, &ghost->ahead_row, centred, ghost->direction);
 
     step(&ghost->x, &ghost->y, striding, ghost->direction);
     const bytes col = tile_of(ghost->x), row = tile_of(ghost->y);
@@ -37,20 +37,28 @@ static inline void stride(struct block *game, struct frame *frame, int ghost_ind
     set(game->kinds.tile[ghost_index], entered, game->kinds.ahead[ghost_index]);
 }
 
+static inline void move_eyes(struct block *game, struct frame *frame, int ghost_index, mask eyes) {
+    if (!any(eyes))
+        return;
+    struct ghost *ghost = &game->ghosts[ghost_index];
+    stride(game, frame, ghost_index, eyes);
+    const struct position home = home_of(game, ghost_index);
+    const mask arrived = eyes & is_at(ghost, home.x, home.y);
+    set(ghost->phase, eyes, pick(arrived, ENTERING, EYES));
+    revive(game, frame->world, ghost_index, arrived & ~has_house(game));
+}
+
 // A tick, steps 1 and 2.
 static inline void move_eaten_ghosts(struct block *game, struct frame *frame, mask ticking) {
     FOR_EACH_GHOST (ghost_index, BLINKY) {
-        struct ghost *ghost = &game->ghosts[ghost_index];
+        const struct ghost *ghost = &game->ghosts[ghost_index];
         const mask eaten = ticking & in_phases(ghost, MARKED_EATEN, SIDLING);
         if (!any(eaten))
             continue;
         const mask eyes = eaten & le(ghost->phase, EYES);
-        move_into_house(game, frame->world, ghost_index, eaten);
-        stride(game, frame, ghost_index, eyes);
-        const struct position home = home_of(game, ghost_index);
-        const mask arrived = eyes & is_at(ghost, home.x, home.y);
-        set(ghost->phase, eyes, pick(arrived, ENTERING, EYES));
-        revive(game, frame->world, ghost_index, arrived & ~has_house(game));
+        if (any(eaten & ~eyes))
+            move_into_house(game, frame->world, ghost_index, eaten);
+        move_eyes(game, frame, ghost_index, eyes);
     }
 }
 

@@ -41,17 +41,28 @@ static inline void check_ranges(const struct block *game, struct verdict *verdic
 
 // --- The game ---
 
+// Whether a game has dots that its maze has not.
+static inline bool has_stray_dots(const struct block *game, lane_set lane) {
+    typedef uint64_t words __attribute__((vector_size(16), aligned(8), may_alias));
+    const words *uneaten = (const words *)game->uneaten[lane],
+                *all = (const words *)game->maze[lane]->all_dots;
+    words strays = {0};
+    for (int i = 0; i < MAZE_DOT_WORDS / 2; i++)
+        strays |= uneaten[i] & ~all[i];
+    return strays[0] | strays[1];
+}
+
 static inline void check_dots(const struct block *game, struct verdict *verdict) {
     lane_set miscounted = 0, in_wall = 0, on_dot = 0;
     FOR_EACH_LANE (lane, lanes_of(verdict->passing)) {
         const struct maze *maze = game->maze[lane];
-        uint64_t strays = 0;
-        for (int word = 0; word < MAZE_DOT_WORDS; word++)
-            strays |= game->uneaten[lane][word] & ~maze->all_dots[word];
         const int dots = count_uneaten(game, lane) + (int)number_at_lane(DIGITS(game->dots), lane);
-        miscounted |= (lane_set)(strays || dots != maze->dot_count) << lane;
-        in_wall |= (lane_set)(maze->terrain[pacman_tile(game, lane)] != TERRAIN_OPEN) << lane;
-        on_dot |= (lane_set)stands_on_dot(game, lane) << lane;
+        if (has_stray_dots(game, lane) || dots != maze->dot_count)
+            miscounted |= only_lane(lane);
+        else if (maze->terrain[pacman_tile(game, lane)] != TERRAIN_OPEN)
+            in_wall |= only_lane(lane);
+        else if (stands_on_dot(game, lane))
+            on_dot |= only_lane(lane);
     }
     refuse(verdict, mask_of(miscounted), "its dots do not add up");
     refuse(verdict, mask_of(in_wall), "Pac-Man is in a wall");

@@ -54,14 +54,19 @@ static inline void plan(struct block *game, const struct frame *frame, int ghost
 
 // A frame, step 8. The look-ups come first, so that they wait for memory together.
 static inline void make_plans(struct block *game, const struct frame *frame) {
-    bytes standing_in[GHOST_COUNT];
+    bytes standing_in[GHOST_COUNT], col[GHOST_COUNT], row[GHOST_COUNT];
     FOR_EACH_GHOST (ghost_index, BLINKY) {
-        const struct ghost *ghost = &game->ghosts[ghost_index];
+        // A ghost's stride, steps 1 and 4.
+        struct ghost *ghost = &game->ghosts[ghost_index];
+        const mask turned = frame->turned[ghost_index];
+        set(ghost->ahead_col, turned, ghost->ahead_col & splat(FIELD_SIZE - 1));
+        step(&ghost->ahead_col, &ghost->ahead_row, turned, ghost->direction);
         standing_in[ghost_index] = game->kinds.ahead[ghost_index];
-        if (any(frame->turned[ghost_index]))
-            look_up_tiles(game->kinds.ahead[ghost_index], frame->turned[ghost_index], frame->world,
-                          game, kind, ghost->ahead_col, ghost->ahead_row);
+        col[ghost_index] = ghost->ahead_col;
+        row[ghost_index] = ghost->ahead_row;
     }
+    look_up_tiles_at(game->kinds.ahead, frame->turned, GHOST_COUNT, frame->world, game,
+                     offsetof(struct maze, kind), col, row);
     FOR_EACH_GHOST (ghost_index, BLINKY)
         plan(game, frame, ghost_index, standing_in[ghost_index]);
 }

@@ -34,16 +34,20 @@ static inline void cancel_pause(struct block *game, mask where) {
 }
 
 // Brings the caches up to date after the actors were put somewhere new.
-static inline void refresh_caches(struct block *game, const struct arcade_world *world,
-                                  mask where) {
-    look_up_tiles(game->kinds.pacman, where, world, game, kind, tile_of(game->pacman.x),
-                  tile_of(game->pacman.y));
-    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
+static inline void refresh_caches(struct block *game, mask where) {
+    enum { KINDS = sizeof(struct kinds) / sizeof(bytes) };
+    alignas(LANES) uint16_t tiles[KINDS][LANES]; // In the order of struct kinds.
+    store_tile_indices(tiles[0], tile_of(game->pacman.x), tile_of(game->pacman.y));
+    FOR_EACH_GHOST (ghost_index, BLINKY) {
         const struct ghost *ghost = &game->ghosts[ghost_index];
-        look_up_tiles(game->kinds.tile[ghost_index], where, world, game, kind, ghost->tile_col,
-                      ghost->tile_row);
-        look_up_tiles(game->kinds.ahead[ghost_index], where, world, game, kind, ghost->ahead_col,
-                      ghost->ahead_row);
+        store_tile_indices(tiles[1 + ghost_index], ghost->tile_col, ghost->tile_row);
+        store_tile_indices(tiles[1 + GHOST_COUNT + ghost_index], ghost->ahead_col,
+                           ghost->ahead_row);
+    }
+    FOR_EACH_LANE (lane, lanes_of(where)) {
+        const uint8_t *kind = game->maze[lane]->kind;
+        for (int i = 0; i < KINDS; i++)
+            at(((bytes *)&game->kinds)[i], lane) = kind[tiles[i][lane]];
     }
     set(game->dirty, where, DIRTY_NEW_TILE | DIRTY_DOTS_CHANGED);
 }
@@ -70,7 +74,7 @@ static inline void clear_pacman_tile(struct block *game, lane_set lane) {
 }
 
 // The option `random_start`, for games that have just started.
-static void start_at_random(struct block *game, const struct arcade_world *world, lane_set lanes) {
+static void start_at_random(struct block *game, lane_set lanes) {
     FOR_EACH_LANE (lane, lanes) {
         const uint32_t random = (uint32_t)number_at_lane(DIGITS(game->random), lane);
         const struct spot spot = arcade_random_start(game->maze[lane], random);
@@ -78,5 +82,5 @@ static void start_at_random(struct block *game, const struct arcade_world *world
         at(game->pacman.y, lane) = spot.y;
         clear_pacman_tile(game, lane);
     }
-    refresh_caches(game, world, mask_of(lanes));
+    refresh_caches(game, mask_of(lanes));
 }

@@ -14,21 +14,26 @@ static inline void adopt_setup(struct block *game, const struct arcade_world *wo
     at(game->cunning, lane) = (uint8_t)setup->minds.cunning;
 }
 
-// Neighbouring games mostly share a maze and a level, and then one record serves them all.
+// The games that share a maze and a level with the one in `lane`.
+static inline mask same_maze_and_level(const struct block *game, lane_set lane) {
+    bytes same_maze;
+    for (int other = 0; other < LANES; other++)
+        at(same_maze, other) = game->maze_index[other] == game->maze_index[lane];
+    return nonzero(same_maze) & eq(game->level, at(game->level, lane));
+}
+
 static void spread_constants(struct block *game, const struct arcade_world *world, lane_set lanes) {
-    struct constants_record records[LANES];
-    int last = -1;
-    FOR_EACH_LANE (lane, lanes) {
-        if (last >= 0 && game->maze[lane] == game->maze[last] &&
-            at(game->level, lane) == at(game->level, last)) {
-            records[lane] = records[last];
-        } else {
-            arcade_constants_of(game->maze[lane], at(game->level, lane),
-                                world->base.replay_format_1, &records[lane]);
-            last = (int)lane;
-        }
+    bytes *planes = (bytes *)&game->fixed;
+    while (lanes) {
+        const lane_set lane = (lane_set)__builtin_ctzll(lanes);
+        const mask alike = mask_of(lanes) & same_maze_and_level(game, lane);
+        struct constants_record record;
+        arcade_constants_of(game->maze[lane], at(game->level, lane), world->base.replay_format_1,
+                            &record);
+        for (size_t i = 0; i < sizeof record; i++)
+            set(planes[i], alike, ((const uint8_t *)&record)[i]);
+        lanes &= ~lanes_of(alike);
     }
-    rows_to_planes(&game->fixed, sizeof *records, lanes, (const uint8_t *)records, sizeof *records);
 }
 
 // Whether a ghost takes no part in these games.
@@ -60,7 +65,7 @@ static inline void start_ghost(struct block *game, int ghost_index, mask where) 
     number_set(DIGITS(ghost->memory), where, 0);
 }
 
-static void start_round(struct block *game, const struct arcade_world *world, mask where) {
+static void start_round(struct block *game, mask where) {
     start_pacman(game, where);
     FOR_EACH_GHOST (ghost_index, BLINKY)
         start_ghost(game, ghost_index, where);
@@ -82,7 +87,7 @@ static void start_round(struct block *game, const struct arcade_world *world, ma
     // `dots seen` is zeroed, so it differs from the dots eaten unless there are none.
     set(game->dot_unseen, where, pick(number_nonzero(DIGITS(game->dots)), 1, 0));
 
-    refresh_caches(game, world, where);
+    refresh_caches(game, where);
     // Only a start that was moved away from Blinky can have a dot.
     FOR_EACH_LANE (lane, lanes_of(where & has(game->kinds.pacman, KIND_DOT)))
         clear_pacman_tile(game, lane);
@@ -114,9 +119,9 @@ static void arcade_start(const struct world *world, void *block, lane_set lanes,
     set(game->extra_life_given, where, 0);
     set(game->stick, where, PACENV_ACTION_NONE);
     start_level(game, arcade_world(world), where);
-    start_round(game, arcade_world(world), where);
+    start_round(game, where);
     if (world->random_start)
-        start_at_random(game, arcade_world(world), lanes);
+        start_at_random(game, lanes);
 }
 
 // A frame, step 9. A game that is over stays as its last frame left it.
@@ -136,6 +141,6 @@ static struct round_ends arcade_next_round(const struct world *world, void *bloc
         start_level(game, arcade_world(world), cleared & ~over);
     }
     if (any((died | cleared) & ~over))
-        start_round(game, arcade_world(world), (died | cleared) & ~over);
+        start_round(game, (died | cleared) & ~over);
     return (struct round_ends){.life_lost = lanes_of(died), .game_over = lanes_of(over)};
 }

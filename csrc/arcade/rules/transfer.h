@@ -39,8 +39,7 @@ static inline int32_t find_record_maze(const struct arcade_world *world,
 }
 
 // The minds decide who takes part. A ghost that the record lacks joins at its start.
-static inline void match_ghosts_to_minds(struct block *game, const struct arcade_world *world,
-                                         mask where) {
+static inline void match_ghosts_to_minds(struct block *game, mask where) {
     for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
         const mask differs =
             where & (is_absent(&game->ghosts[ghost_index]) ^ is_left_out(game, ghost_index));
@@ -49,7 +48,7 @@ static inline void match_ghosts_to_minds(struct block *game, const struct arcade
         start_ghost(game, ghost_index, differs);
         cancel_pause(game, differs & eq(game->victim, 1 + ghost_index));
         set(game->elroy, ghost_index == BLINKY ? differs : NO_LANES, 0);
-        refresh_caches(game, world, differs);
+        refresh_caches(game, differs);
     }
 }
 
@@ -69,14 +68,14 @@ static lane_set arcade_load(const struct world *base, void *block, lane_set lane
         memcpy(game->uneaten[lane], record->uneaten, sizeof record->uneaten);
     }
     spread_constants(game, world, lanes);
-    refresh_caches(game, world, mask_of(lanes));
+    refresh_caches(game, mask_of(lanes));
 
     struct verdict verdict = {mask_of(lanes), faults};
     if (faults) {
         refuse(&verdict, mask_of(unknown_maze), "its maze is not one of this environment's");
         check_invariants(game, world, &verdict);
     }
-    match_ghosts_to_minds(game, world, verdict.passing);
+    match_ghosts_to_minds(game, verdict.passing);
     return lanes & ~lanes_of(verdict.passing);
 }
 
