@@ -21,8 +21,17 @@ class Phase(IntEnum):
     ABSENT = _VALUES["Phase", "ABSENT"]
 
 
+class GhostMode(IntEnum):
+    """`blinky_mode` and its like: how a ghost looks."""
+
+    HUNTING = _VALUES["GhostMode", "HUNTING"]
+    BLUE = _VALUES["GhostMode", "BLUE"]
+    EYES = _VALUES["GhostMode", "EYES"]
+    ABSENT = _VALUES["GhostMode", "ABSENT"]
+
+
 class Aim(IntEnum):
-    """`ghost_aim`: what a ghost's target is."""
+    """`ghost_aim`: what a ghost's target is. Without a house, `DOOR` is the ghost's own start."""
 
     NONE = _VALUES["Aim", "NONE"]
     CORNER = _VALUES["Aim", "CORNER"]

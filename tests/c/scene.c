@@ -82,11 +82,17 @@ void begin_in(const char *maze_text, struct minds minds, int level) {
     build_stages(maze_text, &minds);
     SET_OPTION(replay_format_1, false);
     SET_OPTION(no_extra_life, false);
+    SET_OPTION(random_start, false);
+    restart(1, level);
+}
+
+void restart(uint32_t random, int level) {
+    const struct minds minds = stages->world->minds;
     memset(events, 0, sizeof events);
     memset(sticks, 0, sizeof sticks);
     const struct game_setup setups[] = {
         [0 ... MAX_LANES - 1] = {(uint8_t)level, .lives = 3, .minds = minds}};
-    const uint32_t random_states[] = {[0 ... MAX_LANES - 1] = 1};
+    const uint32_t random_states[] = {[0 ... MAX_LANES - 1] = random};
     for (const struct stage *stage = stages; stage < stages + stage_count; stage++)
         stage->world->ops->start(stage->world, stage->block, only_lane(stage->lane), setups,
                                  random_states);

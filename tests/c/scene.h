@@ -21,7 +21,10 @@ extern struct death { int killer, col, row; } last_death;
 void begin_in(const char *maze_text, struct minds minds, int level);
 void begin(int level);
 
-// The same with Pac-Man hidden, so that only time passes.
+// Another game with the scene's maze, minds and options.
+void restart(uint32_t random, int level);
+
+// Like `begin`, with Pac-Man hidden, so that only time passes.
 void begin_quietly(int level);
 
 // The options that the rules read. They return to their defaults when a scene begins.

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "../support/mazes.h"
 #include "../support/worlds.h"
-#include "sample_mazes.h"
 #include "scene.h"
 
 // The maze's first `count` dots, in reading order.
@@ -71,8 +71,8 @@ TEST(edit_gives_a_legal_game_on_every_tile_and_in_every_direction) {
         {PACENV_MIND_ASTAR, PACENV_MIND_PLAYER, PACENV_MIND_REMAKE, PACENV_MIND_MUNCHER}, 50};
     try_every_tile(maze_arcade_text, all_minds(PACENV_MIND_ARCADE));
     try_every_tile(maze_arcade_text, mixed);
-    for (const char *const *maze = sample_mazes; *maze; maze++)
-        try_every_tile(*maze, all_minds(PACENV_MIND_ARCADE));
+    try_every_tile(pens_maze_text, all_minds(PACENV_MIND_ARCADE));
+    try_every_tile(open_maze_text, mixed);
 }
 
 TEST(edit_of_nothing_and_of_the_same_dots_and_level_changes_nothing) {

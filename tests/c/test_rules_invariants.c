@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "../support/mazes.h"
 #include "../support/worlds.h"
-#include "sample_mazes.h"
 #include "scene.h"
 
 #define CHECK_REFUSED(change, fault)                                                               \
@@ -85,7 +85,15 @@ TEST(load_takes_the_stale_tile_ahead_that_release_0_1_0_left_a_revived_ghost) {
     game.ghosts[BLINKY].blue = true;
     FRAMES_UNTIL(game.ghosts[BLINKY].phase == HOME);
     CHECK_EQ(game.ghosts[BLINKY].ahead_row, ROW(14));
+    SET_OPTION(replay_format_1, false);
     CHECK_LEGAL();
+}
+
+TEST(load_lets_a_replay_of_format_1_begin_where_release_0_1_0_did) {
+    begin(1);
+    SET_OPTION(replay_format_1, true);
+    SET_NUMBER(game.score, 7);
+    CHECK_REFUSED(game.dots[0] = 1, "dots do not add up");
 }
 
 // Nudges a byte or two of a legal game. Most results are refused, and those are undone.
@@ -121,6 +129,6 @@ static void mutate_and_play(const char *maze, int steps) {
 
 TEST(load_accepts_only_games_that_stay_legal) {
     mutate_and_play(maze_arcade_text, 20000);
-    for (const char *const *maze = sample_mazes; *maze; maze++)
-        mutate_and_play(*maze, 5000);
+    mutate_and_play(pens_maze_text, 10000);
+    mutate_and_play(open_maze_text, 10000);
 }

@@ -108,3 +108,72 @@ TEST(other_maze_brings_eyes_home_however_rough_it_is) {
         }
     }
 }
+
+TEST(other_maze_with_one_dot_scales_its_counts_to_nothing_and_can_be_cleared) {
+    begin_in("#####\n#P .#\n#####\n", all_minds(PACENV_MIND_ARCADE), 1);
+    sticks[0] = PACENV_ACTION_RIGHT;
+    FRAMES_UNTIL(game.end == END_CLEARED);
+    CHECK(next_round());
+    CHECK_LEGAL();
+}
+
+TEST(houseless_maze_has_a_roaming_ghost_on_each_mark_and_no_others) {
+    begin_in(open_maze_text, all_minds(PACENV_MIND_ARCADE), 1);
+    for (int i = BLINKY; i < GHOST_COUNT; i++)
+        CHECK_EQ(game.ghosts[i].phase, i < 2 ? ROAMING : ABSENT_GHOST);
+    CHECK(game.ghosts[PINKY].x == scene_maze()->ghosts[PINKY].spot.x);
+    game.ghosts[INKY] = game.ghosts[PINKY];
+    CHECK_CONTAINS(scene_fault(), "more ghosts than its maze");
+}
+
+static enum terrain terrain_under_ghost(int ghost_index) {
+    const struct ghost_record *ghost = &game.ghosts[ghost_index];
+    return scene_maze()->terrain[tile_at(ghost->tile_col, ghost->tile_row)];
+}
+
+TEST(houseless_maze_lets_ghosts_out_of_pens_with_doors_and_keeps_the_others_in) {
+    FOR_EACH_MIND(mind) {
+        begin_in(pens_maze_text, all_minds(mind), 1);
+        hide_pacman();
+        const struct ghost_record penned = game.ghosts[CLYDE];
+        play(100);
+        for (int step = 0; step < 300; step++) {
+            play(7);
+            CHECK(terrain_under_ghost(BLINKY) == TERRAIN_OPEN &&
+                  terrain_under_ghost(PINKY) == TERRAIN_OPEN);
+            CHECK_EQ(terrain_under_ghost(INKY), TERRAIN_HOUSE);
+            CHECK(game.ghosts[CLYDE].x == penned.x && game.ghosts[CLYDE].y == penned.y);
+        }
+    }
+}
+
+TEST(houseless_maze_brings_eyes_back_to_their_start_where_they_hunt_again) {
+    uint64_t random = 1;
+    int revived = 0;
+    for (int mazes = 0; mazes < 60; mazes++) {
+        char text[MAZE_TEXT_BYTES];
+        make_rough_houseless_maze(text, &random);
+        for (int tries = 0; tries < 8; tries++) {
+            begin_in(text, all_minds(PACENV_MIND_ARCADE), 1);
+            const int i = tries % GHOST_COUNT,
+                      tile = scene_maze()->node_tile[roll(&random, scene_maze()->node_count)];
+            struct game_edit changes = {0};
+            const int64_t place[] = {SCREEN_COL(tile % FIELD_SIZE), SCREEN_ROW(tile / FIELD_SIZE),
+                                     roll(&random, 4)};
+            changes.enemies[i] = place;
+            if (edit(changes))
+                continue;
+            hide_pacman();
+            struct ghost_record *ghost = &game.ghosts[i];
+            ghost->phase = EYES;
+            ghost->blue = true;
+            ghost->reversal_due = roll(&random, 2);
+            CHECK(FRAMES_UNTIL(ghost->phase != EYES) < 1000);
+            CHECK(ghost->phase == ROAMING && !ghost->blue);
+            CHECK_EQ(tile_at(ghost->tile_col, ghost->tile_row),
+                     maze_spot_tile(scene_maze()->ghosts[i].spot));
+            revived++;
+        }
+    }
+    CHECK(revived > 100);
+}

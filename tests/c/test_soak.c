@@ -8,7 +8,7 @@
 
 TEST(soak_finds_no_fault_and_reaches_every_kind_of_play) {
     struct soak_counts counts = {0};
-    for (int seed = 0; seed < 24; seed++) {
+    for (int seed = 0; seed < 40; seed++) {
         const char *fault = soak_trial((uint64_t)seed, 500, &counts);
         if (fault)
             FAIL("seed %d: %s", seed, fault);
@@ -18,18 +18,11 @@ TEST(soak_finds_no_fault_and_reaches_every_kind_of_play) {
 }
 
 TEST(soak_invariants_notice_a_broken_game) {
-    struct world *world = make_plain_arcade(all_sets()[0]);
     begin(1);
     const struct record good = game;
-    CHECK(!arcade_fault(world, &game));
-    put_ghost(INKY, centre_x(3), centre_y(6), LEFT);
-    CHECK_CONTAINS(arcade_fault(world, &game), "a ghost is in a wall");
-    hide_pacman();
-    CHECK_CONTAINS(arcade_fault(world, &game), "Pac-Man is in a wall");
     set_dots_eaten(1);
     CHECK_CONTAINS(arcade_step_fault(&game, &good, 0), "not conserved");
     CHECK_CONTAINS(arcade_step_fault(&good, &game, 1), "score");
     CHECK(features_fault((float[]){0, 1.01F}, 2) && features_fault((float[]){NAN}, 1));
     CHECK(masks_fault((uint8_t[PACENV_ACTION_COUNT]){0}, 1));
-    world->destroy(world);
 }

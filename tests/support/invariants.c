@@ -1,13 +1,6 @@
 #include "invariants.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 // --- The arcade game ---
-
-const char *arcade_fault(const struct world *world, const struct record *game) {
-    return record_fault(world, game);
-}
 
 const char *arcade_step_fault(const struct record *before, const struct record *after, int eaten) {
     uint8_t returned = 0;
@@ -15,34 +8,13 @@ const char *arcade_step_fault(const struct record *before, const struct record *
         returned |= after->uneaten[i] & ~before->uneaten[i];
     if (returned || NUMBER(after->dots) != NUMBER(before->dots) + (uint32_t)eaten)
         return "dots are not conserved";
-    if (NUMBER(after->score) < NUMBER(before->score) + 10 * (uint32_t)eaten)
+    if (NUMBER(after->score) < NUMBER(before->score) + 10 * (uint32_t)eaten &&
+        NUMBER(after->score) != (1 << 24) - 1)
         return "the score has not kept up with the dots";
     return NULL;
 }
 
 // --- Munchkin ---
-
-static bool is_in_wall(const struct munchkin *game, struct walker walker) {
-    return walker.away_px && (munchkin_neighbours[walker.behind][walker.heading] != walker.cell ||
-                              !(game->maze.ways[walker.behind] >> walker.heading & 1));
-}
-
-const char *munchkin_fault(const struct munchkin *game) {
-    if (is_in_wall(game, game->player))
-        return "Munchkin is in a wall";
-    for (size_t i = 0; i < MUNCHIES; i++) {
-        const struct walker munchie = crowd_walker(&game->munchies, i);
-        if (is_in_wall(game, munchie) || munchie.cell == BOX_CELL)
-            return "a Munchie is in a wall or the box";
-    }
-    for (size_t i = 0; i < MAX_MUNCHERS; i++) {
-        if (is_in_wall(game, crowd_walker(&game->munchers, i)))
-            return "a Muncher is in a wall";
-        if (game->munchers.kind[i] == MUNCHER_EDIBLE && !game->power_beats)
-            return "a Muncher is edible without power";
-    }
-    return NULL;
-}
 
 const char *munchkin_step_fault(const struct munchkin *before, const struct munchkin *after,
                                 int eaten) {

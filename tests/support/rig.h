@@ -5,11 +5,6 @@
 #include "batch/snapshot.h"
 #include "worlds.h"
 
-// For soak.c, until it uses the new names.
-#define outcome pacenv_outcome
-#define reset_request pacenv_reset
-#define snapshot_check(world, bytes, size) snapshot_fault(rig, bytes, size)
-
 struct rig {
     struct world *world;
     struct batch *batch;

@@ -6,6 +6,7 @@
 
 #include "invariants.h"
 #include "mazes.h"
+#include "munchkin_worlds.h"
 #include "rig.h"
 
 enum { MAX_GAMES = 140, MAX_MAZES = 6, ROLLOUT_STEPS = 100, DRAWN_GAMES = 4 };
@@ -13,7 +14,8 @@ enum { MAX_GAMES = 140, MAX_MAZES = 6, ROLLOUT_STEPS = 100, DRAWN_GAMES = 4 };
 // --- Drawing a trial ---
 
 struct trial {
-    bool munchkin, other_minds;
+    bool munchkin, invisible, no_extra_life, random_start, configures;
+    enum munchkin_mode munchkin_mode;
     struct minds minds;
     int maze_count, level, lives;
     char mazes[MAX_MAZES][MAZE_TEXT_BYTES];
@@ -35,30 +37,44 @@ static struct batch_options draw_options(uint64_t *random) {
     options.max_frames = ONE_OF(random, 0, 0, 0, 5001);
     options.max_steps = ONE_OF(random, 0, 0, 0, 999);
     options.episodic_life = ONE_OF(random, 0, 0, 0, 1);
+    options.random_maze_order = ONE_OF(random, 0, 0, 1);
     // The first two events of both games are the things that must be eaten to clear a level.
     options.rewards = (struct rewards){.per_event = {1, 1}};
     return options;
 }
 
+static struct minds draw_minds(uint64_t *random) {
+    const bool others = roll(random, 2);
+    struct minds minds =
+        all_minds(others ? 1 + roll(random, PACENV_MIND_COUNT - 1) : PACENV_MIND_ARCADE);
+    minds.cunning = (int8_t)ONE_OF(random, CUNNING_BY_LEVEL, (int)roll(random, 101));
+    for (int mixes = others ? ONE_OF(random, 0, 8) : 0; mixes > 0; mixes--) {
+        const uint32_t ghost_index = roll(random, GHOST_COUNT);
+        minds.of_ghost[ghost_index] = roll(random, PACENV_MIND_COUNT);
+    }
+    return minds;
+}
+
+static int draw_level(uint64_t *random) {
+    return ONE_OF(random, 1, 1, 1, 1 + (int)roll(random, 22), 20, 254);
+}
+
 static void draw_trial(struct trial *trial, uint64_t *random) {
     trial->munchkin = roll(random, 8) == 0;
+    trial->munchkin_mode = roll(random, 2);
+    trial->invisible = roll(random, 2);
+    trial->no_extra_life = roll(random, 4) == 0;
+    trial->random_start = roll(random, 3) == 0;
+    trial->configures = roll(random, 3) == 0;
     trial->options = draw_options(random);
-    trial->level = ONE_OF(random, 1, 1, 1, 1 + (int)roll(random, 22), 20, 254);
+    trial->level = draw_level(random);
     trial->lives = ONE_OF(random, 1, 3, 3, 20, 255);
-
-    trial->other_minds = roll(random, 2);
-    trial->minds = all_minds(trial->other_minds ? 1 + roll(random, PACENV_MIND_COUNT - 1)
-                                                : PACENV_MIND_ARCADE);
-    trial->minds.cunning = ONE_OF(random, CUNNING_BY_LEVEL, (int)roll(random, 101));
-    for (int mixes = trial->other_minds ? ONE_OF(random, 0, 8) : 0; mixes > 0; mixes--) {
-        const uint32_t ghost_index = roll(random, GHOST_COUNT);
-        trial->minds.of_ghost[ghost_index] = roll(random, PACENV_MIND_COUNT);
-    }
+    trial->minds = draw_minds(random);
 
     trial->maze_count = ONE_OF(random, 1, 1, 2, MAX_MAZES);
     for (int i = 0; i < trial->maze_count; i++)
-        make_rough_maze(trial->mazes[i], random);
-    if (roll(random, 4))
+        (roll(random, 2) ? make_rough_maze : make_rough_houseless_maze)(trial->mazes[i], random);
+    if (roll(random, 3))
         memcpy(trial->mazes[0], maze_arcade_text, MAZE_TEXT_BYTES);
 }
 
@@ -67,9 +83,25 @@ static struct rig build(const struct trial *trial, const struct instruction_set 
     for (int i = 0; i < trial->maze_count; i++)
         mazes[i] = trial->mazes[i];
     struct world *world = trial->munchkin
-                              ? make_every_munchkin(set)
+                              ? make_varied_munchkin(set, trial->munchkin_mode, trial->invisible)
                               : make_arcade(set, &trial->minds, mazes, trial->maze_count);
+    world->no_extra_life = trial->no_extra_life;
+    world->random_start = trial->random_start;
     return make_rig(set, world, trial->options, trial->level, trial->lives);
+}
+
+// Changes all that `configure` can. Who is a player stays as it is.
+static void redraw_setup(struct game_setup *setup, const struct trial *trial,
+                         const struct world *world, uint64_t *random) {
+    const struct minds minds = draw_minds(random);
+    for (int i = 0; i < GHOST_COUNT && !trial->munchkin; i++)
+        if (setup->minds.of_ghost[i] != PACENV_MIND_PLAYER &&
+            minds.of_ghost[i] != PACENV_MIND_PLAYER)
+            setup->minds.of_ghost[i] = minds.of_ghost[i];
+    setup->minds.cunning = minds.cunning;
+    setup->level = (uint8_t)draw_level(random);
+    setup->lives = (uint8_t)(1 + roll(random, 3));
+    setup->maze = (int32_t)roll(random, (uint32_t)world->maze_count);
 }
 
 // --- Watching a step ---
@@ -79,10 +111,11 @@ struct run {
     struct rig rigs[MAX_INSTRUCTION_SETS];
     int rig_count, step;
     uint64_t random;
-    bool other_maze[MAX_GAMES];
+
     struct soak_counts *counts;
-    uint8_t *before; // The first rig's snapshots before the step.
-    char message[200];
+    uint8_t *before;    // The first rig's snapshots before the step.
+    uint8_t *stateless; // The same after a stateless step.
+    char message[400];
 
     // The latest steps of the first rig, and the rewards of another's rollout of them.
     uint8_t actions[ROLLOUT_STEPS * MAX_GAMES * MAX_PLAYERS];
@@ -91,54 +124,61 @@ struct run {
 };
 
 // `frames` is 0 if a new game has begun, or the slot sat out.
-static const char *watch_arcade(struct run *run, size_t slot, const struct record *before,
+static const char *watch_arcade(struct run *run, const struct record *before,
                                 const struct record *after, uint32_t frames, int eaten) {
-    bool eyes = false;
-    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++)
+    bool eyes = false, absent = false;
+    for (int ghost_index = BLINKY; ghost_index < GHOST_COUNT; ghost_index++) {
         eyes |= after->ghosts[ghost_index].phase == EYES;
+        absent |= after->ghosts[ghost_index].phase == ABSENT_GHOST;
+    }
+    const struct arcade_world *world = arcade_world(run->rigs->world);
+    const int maze = arcade_find_maze(world, after->maze_digest);
+    const struct minds usual = all_minds(PACENV_MIND_ARCADE);
     struct soak_counts *counts = run->counts;
-    counts->other_maze_frames += run->other_maze[slot] ? frames : 0;
-    counts->other_mind_frames += run->trial.other_minds ? frames : 0;
+    counts->other_maze_frames += strcmp(run->trial.mazes[maze], maze_arcade_text) ? frames : 0;
+    counts->houseless_frames += world->mazes[maze].maze->has_house ? 0 : frames;
+    counts->other_mind_frames +=
+        memcmp(usual.of_ghost, run->trial.minds.of_ghost, GHOST_COUNT) ? frames : 0;
+    counts->absent_ghost_frames += absent ? frames : 0;
     counts->fright_frames += NUMBER(after->fright_ticks) ? frames : 0;
     counts->eyes_frames += eyes ? frames : 0;
     counts->elroy_frames += after->elroy ? frames : 0;
     counts->frames_past_level_20 += after->level > 20 ? frames : 0;
     counts->levels_cleared += after->level > before->level;
 
-    const char *fault = arcade_fault(run->rigs->world, after);
-    if (!fault && frames && after->level == before->level)
-        fault = arcade_step_fault(before, after, eaten);
-    return fault;
+    return frames && after->level == before->level ? arcade_step_fault(before, after, eaten) : NULL;
 }
 
 static const char *watch_munchkin(struct run *run, const struct munchkin *before,
                                   const struct munchkin *after, uint32_t frames, int eaten) {
     run->counts->munchkin_frames += frames;
     run->counts->levels_cleared += after->level > before->level;
-    const char *fault = munchkin_fault(after);
-    if (!fault && frames && after->level == before->level)
-        fault = munchkin_step_fault(before, after, eaten);
-    return fault;
+    return frames && after->level == before->level ? munchkin_step_fault(before, after, eaten)
+                                                   : NULL;
 }
 
 static const char *watch_slot(struct run *run, size_t slot) {
     const struct rig *rig = run->rigs;
     const struct snapshot *before = (const void *)(run->before + slot * rig->snapshot_bytes);
     const struct snapshot *after = (const void *)(rig->snapshots + slot * rig->snapshot_bytes);
-    const char *fault = snapshot_check(rig->world, (const uint8_t *)after, rig->snapshot_bytes);
-    if (fault)
-        return fault;
+    const bool ended = rig->outcome.terminated[slot] || rig->outcome.truncated[slot];
+    const bool was_reset = before->slot.episode != EPISODE_RUNNING ||
+                           (ended && rig->options.autoreset == PACENV_AUTORESET_SAME_STEP);
+    if (!was_reset &&
+        memcmp(after, run->stateless + slot * rig->snapshot_bytes, rig->snapshot_bytes) != 0)
+        return "the stateless step differs";
 
     const uint32_t then = NUMBER(before->slot.game_frames), now = NUMBER(after->slot.game_frames);
     const uint32_t frames = now > then ? now - then : 0;
     run->counts->steps++;
     run->counts->frames += frames;
     run->counts->frames_on_every_set += all_sets()[run->rig_count] ? 0 : frames;
-    run->counts->episodes += rig->outcome.terminated[slot] || rig->outcome.truncated[slot];
+    run->counts->episodes += ended;
+    run->counts->configured_frames += after->header.version == SNAPSHOT_WITH_MINDS ? frames : 0;
     const void *old = before->records, *new = after->records;
     const int eaten = (int)rig->outcome.rewards[slot];
     return run->trial.munchkin ? watch_munchkin(run, old, new, frames, eaten)
-                               : watch_arcade(run, slot, old, new, frames, eaten);
+                               : watch_arcade(run, old, new, frames, eaten);
 }
 
 static const char *report(struct run *run, const char *fault, const char *where, size_t index) {
@@ -147,11 +187,28 @@ static const char *report(struct run *run, const char *fault, const char *where,
     return run->message;
 }
 
+// Takes the same step from the snapshots. Loading them checks the invariants of their game.
+static const char *step_statelessly(struct run *run) {
+    static pacenv_error error;
+    const struct rig *rig = run->rigs;
+    const struct state_pipeline step = {
+        .count = rig->options.count,
+        .states = {run->before, rig->snapshot_bytes, rig->snapshot_bytes},
+        .actions = rig->actions,
+        .outcome = &rig->outcome,
+        .snapshots_out = run->stateless,
+    };
+    return batch_map_states(rig->batch, &step, &error) ? error.message : NULL;
+}
+
 static const char *take_watched_step(struct run *run, size_t row) {
     struct rig *rig = run->rigs;
     const size_t count = rig->options.count, sticks = count * (size_t)rig->world->players;
     memcpy(run->before, rig->snapshots, count * rig->snapshot_bytes);
     choose_actions(rig, &run->random);
+    const char *refusal = step_statelessly(run);
+    if (refusal)
+        return report(run, refusal, "instruction set", 0);
     step_rig(rig);
     clone_rig(rig);
     run->step++;
@@ -175,7 +232,7 @@ static const char *follow(struct run *run, struct rig *rig, bool with_pictures) 
     const size_t count = rig->options.count;
     batch_rollout(
         rig->batch, run->actions, ROLLOUT_STEPS,
-        &(struct outcome){run->rolled_rewards, run->rolled_terminated, run->rolled_truncated});
+        &(pacenv_outcome){run->rolled_rewards, run->rolled_terminated, run->rolled_truncated});
     for (size_t i = 0; i < ROLLOUT_STEPS * count; i++)
         if (run->rewards[i] != run->rolled_rewards[i])
             return "the rewards differ";
@@ -200,12 +257,26 @@ static void reset_ended_slots(struct run *run) {
         ended[slot] = now->slot.episode != EPISODE_RUNNING;
     }
     for (struct rig *rig = run->rigs; rig < run->rigs + run->rig_count; rig++)
-        batch_reset(rig->batch, &(struct reset_request){.chosen = ended}, &rig->output);
+        batch_reset(rig->batch, &(pacenv_reset){.chosen = ended}, &rig->output);
+}
+
+static void configure_some_slots(struct run *run) {
+    const struct rig *first = run->rigs;
+    for (size_t slot = 0; slot < first->options.count; slot++) {
+        if (roll(&run->random, 32))
+            continue;
+        struct game_setup *setup = batch_next_setup(first->batch, slot);
+        redraw_setup(setup, &run->trial, first->world, &run->random);
+        for (int i = 1; i < run->rig_count; i++)
+            *batch_next_setup(run->rigs[i].batch, slot) = *setup;
+    }
 }
 
 static const char *play_stretch(struct run *run, bool with_pictures) {
     struct rig *first = run->rigs;
     const size_t count = first->options.count;
+    if (run->trial.configures)
+        configure_some_slots(run);
     clone_rig(first);
     const char *fault = NULL;
     for (size_t row = 0; row < ROLLOUT_STEPS && !fault; row++)
@@ -234,9 +305,7 @@ const char *soak_trial(uint64_t seed, int steps, struct soak_counts *counts) {
     for (; all_sets()[run.rig_count] && run.rig_count < most_sets; run.rig_count++)
         run.rigs[run.rig_count] = build(&run.trial, all_sets()[run.rig_count]);
     run.before = allocate(run.trial.options.count * run.rigs->snapshot_bytes);
-    for (int slot = 0; slot < MAX_GAMES; slot++)
-        run.other_maze[slot] =
-            strcmp(run.trial.mazes[slot % run.trial.maze_count], maze_arcade_text) != 0;
+    run.stateless = allocate(run.trial.options.count * run.rigs->snapshot_bytes);
 
     const char *fault = NULL;
     for (int stretch = 0; run.step < steps && !fault; stretch++)
@@ -245,5 +314,6 @@ const char *soak_trial(uint64_t seed, int steps, struct soak_counts *counts) {
     for (int i = 0; i < run.rig_count; i++)
         destroy_rig(&run.rigs[i]);
     free(run.before);
+    free(run.stateless);
     return fault;
 }

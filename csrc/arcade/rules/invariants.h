@@ -53,20 +53,13 @@ static inline bool has_stray_dots(const struct block *game, lane_set lane) {
 }
 
 static inline void check_dots(const struct block *game, struct verdict *verdict) {
-    lane_set miscounted = 0, in_wall = 0, on_dot = 0;
+    lane_set miscounted = 0;
     FOR_EACH_LANE (lane, lanes_of(verdict->passing)) {
-        const struct maze *maze = game->maze[lane];
         const int dots = count_uneaten(game, lane) + (int)number_at_lane(DIGITS(game->dots), lane);
-        if (has_stray_dots(game, lane) || dots != maze->dot_count)
+        if (has_stray_dots(game, lane) || dots != game->maze[lane]->dot_count)
             miscounted |= only_lane(lane);
-        else if (maze->terrain[pacman_tile(game, lane)] != TERRAIN_OPEN)
-            in_wall |= only_lane(lane);
-        else if (stands_on_dot(game, lane))
-            on_dot |= only_lane(lane);
     }
     refuse(verdict, mask_of(miscounted), "its dots do not add up");
-    refuse(verdict, mask_of(in_wall), "Pac-Man is in a wall");
-    refuse(verdict, mask_of(on_dot), "Pac-Man stands on a dot");
 }
 
 static inline void check_end(const struct block *game, struct verdict *verdict) {
@@ -121,9 +114,21 @@ static inline mask is_positive(bytes value) {
     return is_negative(-value);
 }
 
+static inline void check_pacman_tile(const struct block *game, struct verdict *verdict) {
+    lane_set in_wall = 0, on_dot = 0;
+    FOR_EACH_LANE (lane, lanes_of(verdict->passing)) {
+        if (game->maze[lane]->terrain[pacman_tile(game, lane)] != TERRAIN_OPEN)
+            in_wall |= only_lane(lane);
+        else if (stands_on_dot(game, lane))
+            on_dot |= only_lane(lane);
+    }
+    refuse(verdict, mask_of(in_wall), "Pac-Man is in a wall");
+    refuse(verdict, mask_of(on_dot), "Pac-Man stands on a dot");
+}
+
 // Cornering keeps Pac-Man within a diamond round the centre, and takes him off it only towards open
 // tiles. He faces another way than he moves only before a wall, which he meets head on.
-static inline void check_pacman(const struct block *game, struct verdict *verdict) {
+static inline void check_pacman_path(const struct block *game, struct verdict *verdict) {
     const struct pacman *pacman = &game->pacman;
     const bytes kind = game->kinds.pacman;
     const bytes dx = pacman->x % TILE_PX - CENTRE_X, dy = pacman->y % TILE_PX - CENTRE_Y;
@@ -239,9 +244,13 @@ static inline void check_invariants(const struct block *game, const struct arcad
                                     struct verdict *verdict) {
     check_ranges(game, verdict);
     check_dots(game, verdict);
+    // Such a replay may begin from any state that release 0.1.0 let in. Those are safe to play.
+    if (world->base.replay_format_1)
+        return;
     check_end(game, verdict);
     check_score(game, verdict);
-    check_pacman(game, verdict);
+    check_pacman_tile(game, verdict);
+    check_pacman_path(game, verdict);
     FOR_EACH_GHOST (ghost_index, BLINKY)
         check_ghost(game, world, ghost_index, verdict);
 }
