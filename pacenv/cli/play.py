@@ -17,8 +17,9 @@ def run(args: argparse.Namespace) -> int:
     from pacenv.viewer.app import HUMAN_OPTIONS, new_games
     from pacenv.viewer.session import Session
 
-    begin = new_games(arguments.make_envs(args, 1, **HUMAN_OPTIONS), args.seed)
-    session = Session(begin, viewing.make_view(args, begin(), studying=False), steering=True)
+    envs = arguments.make_envs(args, 1, **HUMAN_OPTIONS)
+    view = viewing.make_view(args, envs.game, studying=False)
+    session = Session(new_games(envs, args.seed), view, steering=True)
     with recording(args, session):
         viewing.show(args, session, "`pacenv watch --export game.gif` needs none")
     return 0

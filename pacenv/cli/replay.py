@@ -59,7 +59,7 @@ def _present(args: argparse.Namespace, game: replay.Replay, warning: str) -> Non
     from pacenv.viewer.timeline import Timeline
 
     timeline = Timeline(game.game, game.options, game.first_state()[None], game.seed)
-    view = viewing.make_view(args, timeline, studying=not args.export)
+    view = viewing.make_view(args, game.game, studying=not args.export)
     _play(timeline, game, args.agent)
     if args.export:
         viewing.export(args, timeline, view)

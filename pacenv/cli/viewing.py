@@ -19,6 +19,7 @@ from pacenv.cli.arguments import (
     names,
     time_in_frames,
 )
+from pacenv.game import Game
 
 if TYPE_CHECKING:
     from pacenv.viewer.session import Session
@@ -83,11 +84,11 @@ def check_export_arguments(args: argparse.Namespace, *inputs: str | Path) -> Non
         check_writable(args.export)
 
 
-def make_view(args: argparse.Namespace, timeline: Timeline, *, studying: bool) -> View:
+def make_view(args: argparse.Namespace, game: Game, *, studying: bool) -> View:
     """Unless the flags say otherwise, whoever is `studying` a game gets overlays and the panel."""
     from pacenv.viewer.view import View, overlays_of
 
-    known = list(overlays_of(timeline.game))
+    known = list(overlays_of(game))
     if args.overlays is None:
         usual = _OVERLAYS_FOR_STUDY if studying else () if vars(args).get("export") else ["killer"]
         chosen = [name for name in known if name in usual]

@@ -45,9 +45,8 @@ def run(args: argparse.Namespace) -> int:
     from pacenv.viewer.app import new_games
     from pacenv.viewer.session import Session
 
-    begin = new_games(envs, args.seed)
-    view = viewing.make_view(args, begin(), studying=not args.export)
-    session = Session(begin, view, steering=False, agent=agent)
+    view = viewing.make_view(args, envs.game, studying=not args.export)
+    session = Session(new_games(envs, args.seed), view, steering=False, agent=agent)
     with recording(args, session):
         if args.export:
             _play_unseen(session, args.stop)

@@ -1,15 +1,17 @@
 """Why an agent acted as it did, and what came of it: its probabilities, its value, its killer."""
 
+import math
+
 import numpy as np
 import pygame
 
 from pacenv.constants import FRAMES_PER_SECOND, Action
 from pacenv.viewer.panel import BACKGROUND, EDGE, Writer
 from pacenv.viewer.pen import GRAY, GREEN, RED, UNIT_VECTORS, WHITE, Colour, Pen, Point
-from pacenv.viewer.style import Style, enemy_name
+from pacenv.viewer.style import Moment, Style, enemy_name
 from pacenv.viewer.timeline import Timeline
 
-_RING_PX = 10
+_RING_PX, _MARK_PX = 10, 7
 _LEAST_LABELLED = 0.1
 _CHART_SECONDS, _TRAIL_SECONDS = 15, 3
 
@@ -29,7 +31,7 @@ def draw_policy(pen: Pen, step: np.void, place: Point) -> None:
     def label(action: Action, spot: pygame.Vector2) -> Colour:
         colour = GREEN if action == step["action"] else WHITE
         if shares[action] >= _LEAST_LABELLED:
-            pen.text(colour, (spot.x, spot.y), f"{100 * shares[action]:.0f}", bold=False)
+            pen.text(colour, (spot.x, spot.y), f"{100 * shares[action]:.0f}", boxed=False)
         return colour
 
     for direction, vector in UNIT_VECTORS.items():
@@ -43,23 +45,26 @@ def draw_policy(pen: Pen, step: np.void, place: Point) -> None:
     pen.arc(colour, place, _RING_PX, shares[Action.NOOP])
 
 
-def draw_killer(pen: Pen, style: Style, timeline: Timeline, slot: int) -> None:
-    """On the last frame of a life, rings and names whoever takes it, and tints his last tiles."""
-    step = timeline.current_step(slot)
-    fatal = timeline.at_last_frame and not timeline.at_end
-    if step is None or step["killer"] < 0 or not fatal:
+def draw_killer(pen: Pen, style: Style, timeline: Timeline, slot: int, moment: Moment) -> None:
+    """On the last frame of a life, rings and names whoever takes it, and marks his last tiles."""
+    if moment.record["end"]:  # A game that is over stands as it ended.
+        fatal = timeline.step - 1
+    else:
+        fatal = timeline.step if timeline.at_last_frame else -1
+    killer = int(timeline.log[fatal, slot]["killer"]) if 0 <= fatal < timeline.steps else -1
+    if killer < 0:
         return
-    killer = int(step["killer"])
     snapshots = timeline.recent_snapshots(slot, _TRAIL_SECONDS * FRAMES_PER_SECOND)
     places = style.enemy_xy(timeline.core.inspect(snapshots), killer)
     side, colour = timeline.game.tile_px, style.enemy_colours[killer]
     centres = places - (places - timeline.game.tile_origin_px) % side + side / 2
-    for strength, (x, y) in zip(np.linspace(0.2, 0.65, len(places)), centres, strict=True):
-        red, green, blue = (int(strength * part) for part in colour)
-        pen.shade((red, green, blue), (x, y), side - 1)
+    for strength, centre in zip(np.linspace(0.25, 0.7, len(places)), centres, strict=True):
+        if math.dist(centre, places[-1]) > _RING_PX + 4:  # What happens in the ring stays clear.
+            red, green, blue = (int(strength * part) for part in colour)
+            pen.shade((red, green, blue), tuple(centre), _MARK_PX)
     pen.circle(WHITE, tuple(places[-1].tolist()), _RING_PX + 2)
     name = enemy_name(timeline.game, killer).upper()
-    pen.text(colour, (pen.screen_size[0] / 2, pen.screen_size[1]), f"CAUGHT BY {name}", bold=False)
+    pen.text(colour, (pen.screen_size[0] / 2, pen.screen_size[1]), f"CAUGHT BY {name}")
 
 
 def draw_values(

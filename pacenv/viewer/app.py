@@ -13,7 +13,7 @@ from pacenv.vector import BatchEnv
 from pacenv.viewer.bookmark import Bookmark
 from pacenv.viewer.controls import Controls
 from pacenv.viewer.mosaic import Mosaic, size_of
-from pacenv.viewer.scene import Scene, window_size
+from pacenv.viewer.scene import Scene, room_for_screens, window_size
 from pacenv.viewer.session import Session
 from pacenv.viewer.sound import Speaker
 from pacenv.viewer.stick import Gamepads
@@ -46,16 +46,11 @@ def opening_size(
 ) -> tuple[int, int]:
     """Without a scale, the largest window that fits the desktop and keeps the screens crisp."""
     screen = size_of(timeline.core.view(timeline.snapshots()[:1], "rgb"))
-    width, height = desktop
-    for percent in range(100, 0, -2):
-        room = (width * percent // 100, height * percent // 100)
-        mosaic = Mosaic.fitting(timeline.count, screen, room)
-        size = window_size(mosaic.size)
-        if size[0] <= width and size[1] <= height:
-            break
-    else:
-        size = desktop
-    return window_size(dataclasses.replace(mosaic, scale=scale).size) if scale else size
+    mosaic = Mosaic.fitting(timeline.count, screen, room_for_screens(desktop))
+    if scale:
+        return window_size(dataclasses.replace(mosaic, scale=scale).size)
+    width, height = window_size(mosaic.size)
+    return min(width, desktop[0]), min(height, desktop[1])
 
 
 def show(

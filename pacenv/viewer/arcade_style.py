@@ -22,14 +22,14 @@ _DOT_COLOUR = (255, 200, 168)
 _ENERGIZER = np.hypot(*np.mgrid[:_TILE_PX, :_TILE_PX] - 3.5) < 4
 _MINDS_THAT_CONSTRUCT = ("arcade", "remake")
 _PHASES_IN_WORDS = {
-    Phase.HOME: "waits at home",
-    Phase.ALIGNING: "leaves home",
-    Phase.EXITING: "leaves home",
-    Phase.MARKED_EATEN: "is eaten",
-    Phase.EYES: "returns as eyes",
-    Phase.ENTERING: "enters home",
-    Phase.SIDLING: "enters home",
-    Phase.ABSENT: "is absent",
+    Phase.HOME: "at home",
+    Phase.ALIGNING: "leaving",
+    Phase.EXITING: "leaving",
+    Phase.MARKED_EATEN: "eaten",
+    Phase.EYES: "going home",
+    Phase.ENTERING: "entering",
+    Phase.SIDLING: "entering",
+    Phase.ABSENT: "absent",
 }
 
 
@@ -103,11 +103,11 @@ def _doing(record: np.void, ghost: int) -> str:
     if phase != Phase.ROAMING:
         return _PHASES_IN_WORDS[phase]
     if record[f"{GHOSTS[ghost]}_mode"]:
-        return "is frightened"
+        return "frightened"
     if aim == Aim.NONE:
-        return "roams"
+        return "roaming"
     col, row = record["ghost_target"][ghost]
-    return "heads for a corner" if aim == Aim.CORNER else f"aims at tile {col}, {row}"
+    return "to a corner" if aim == Aim.CORNER else f"to tile {col}, {row}"
 
 
 def _panel(moment: Moment) -> list[Line]:
@@ -115,8 +115,8 @@ def _panel(moment: Moment) -> list[Line]:
     wave_left, fright = record["wave_end"] - record["wave_timer"], record["fright_ticks"]
     lines = [
         Line("Stick as really held", Action(record["stick"]).name.lower().replace("noop", "none")),
+        *heading("The maze and the ghosts"),
         Line("Dots left", record["dots_left"]),
-        *heading("The ghosts"),
         Line("Mode", "chase" if _is_chase(record) else "scatter"),
         Line(
             "Mode changes",
@@ -142,9 +142,9 @@ def _house_panel(moment: Moment) -> list[Line]:
     else:
         for ghost in waiting:
             dots = f"{record['ghost_dot_counter'][ghost]} of {record['ghost_dot_limit'][ghost]}"
-            lines.append(Line(f"{enemy_name(moment.game, ghost)} has counted", f"{dots} dots"))
+            lines.append(Line(enemy_name(moment.game, ghost), f"{dots} dots eaten"))
     idle = seconds(record["idle_limit"] - record["idle_timer"], FRAMES_PER_SECOND)
-    return [*lines, Line("If no dot is eaten", f"one in {idle}")]
+    return [*lines, Line("If no dot is eaten", f"next in {idle}")]
 
 
 def _player(record: np.void) -> Player:

@@ -14,7 +14,7 @@ from pacenv.viewer.pen import GRAY, WHITE
 from pacenv.viewer.timeline import Timeline
 
 _POSITIVE, _NEGATIVE = (30, 100, 60), (130, 50, 40)
-_FEATURE_COLUMNS, _BYTE_COLUMNS, _PLANE_COLUMNS = 2, 16, 4
+_FEATURE_COLUMNS, _BYTE_COLUMNS, _PLANE_COLUMNS = 2, 12, 4
 
 
 def draw_observation(
@@ -83,7 +83,8 @@ def _draw_planes(
     planes: NDArray[np.uint8],
     names: Sequence[str],
 ) -> None:
-    cells = _cells(room, len(planes), _PLANE_COLUMNS, room.width / 3)
+    plane_px = room.width / _PLANE_COLUMNS * planes.shape[1] / planes.shape[2]
+    cells = _cells(room, len(planes), _PLANE_COLUMNS, plane_px + 1.5 * writer.line_px)
     for index, (cell, name, plane) in enumerate(zip(cells, names, planes, strict=True)):
         writer.write(surface, f"{index}  {name}", GRAY, midtop=cell.midtop)
         below = cell.inflate(-4, -writer.line_px).move_to(bottom=cell.bottom)

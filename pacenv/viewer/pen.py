@@ -27,12 +27,12 @@ class Pen:
 
     def __init__(self, surface: pygame.Surface, screen_size: tuple[int, int]) -> None:
         self._surface = surface
-        self._scale = surface.width / screen_size[0]
-        self._width = max(1, round(self._scale * 0.7))
+        self.scale = surface.width / screen_size[0]
+        self._width = max(1, round(self.scale * 0.7))
         self.screen_size = screen_size
 
     def _at(self, point: Point) -> pygame.Vector2:
-        return pygame.Vector2(point) * self._scale
+        return pygame.Vector2(point) * self.scale
 
     def _square(self, centre: Point, side: float) -> pygame.Rect:
         corner = self._at((centre[0] - side / 2, centre[1] - side / 2))
@@ -52,7 +52,7 @@ class Pen:
 
     def circle(self, colour: Colour, centre: Point, radius: float) -> None:
         pygame.draw.circle(
-            self._surface, colour, self._at(centre), radius * self._scale, self._width
+            self._surface, colour, self._at(centre), radius * self.scale, self._width
         )
 
     def arc(self, colour: Colour, centre: Point, radius: float, share: float) -> None:
@@ -66,11 +66,14 @@ class Pen:
         pygame.draw.polygon(self._surface, colour, spots)
         pygame.draw.polygon(self._surface, BLACK, spots, 1)
 
-    def text(self, colour: Colour, centre: Point, text: str, *, bold: bool = True) -> None:
-        """Digits and capitals in the screen's own lettering, on black, and kept on the screen."""
+    def text(
+        self, colour: Colour, centre: Point, text: str, *, bold: bool = False, boxed: bool = True
+    ) -> None:
+        """Digits and capitals in the screen's own lettering, kept on the screen. A box is black."""
         pixels = np.pad(pacenv.lettering(text, bold=bold), ((1, 1), (2, 1)))
         image = pygame.surfarray.make_surface(pixels.T[..., None] * np.array(colour, np.uint8))
-        image = pygame.transform.scale_by(image, max(1, self._scale))
+        image = pygame.transform.scale_by(image, max(1, self.scale))
+        image.set_colorkey(None if boxed else BLACK)
         place = image.get_rect(center=self._at(centre))
         self._surface.blit(image, place.clamp(self._surface.get_rect()))
 
@@ -87,7 +90,7 @@ class Pen:
             self.line(colour, *corners, corners[0])
 
     def arrow(self, colour: Colour, centre: Point, direction: int, offset: float = 0) -> None:
-        along = pygame.Vector2(UNIT_VECTORS[Direction(direction)]) * self._scale
+        along = pygame.Vector2(UNIT_VECTORS[Direction(direction)]) * self.scale
         base, across = self._at(centre) + along * (offset - 1), along.rotate(90) * 3.5
         corners = [base + along * 6, base + across, base - across]
         pygame.draw.polygon(self._surface, colour, corners)
@@ -100,8 +103,8 @@ class Pen:
     def grid(self, colour: Colour, top: int, rows: int, side: int) -> None:
         area = pygame.Rect(self._at((0, top)), self._at((self.screen_size[0], rows * side)))
         lines = [
-            *((x * self._scale, area.top, 1, area.h) for x in range(0, self.screen_size[0], side)),
-            *((0, area.top + row * side * self._scale, area.w, 1) for row in range(rows + 1)),
+            *((x * self.scale, area.top, 1, area.h) for x in range(0, self.screen_size[0], side)),
+            *((0, area.top + row * side * self.scale, area.w, 1) for row in range(rows + 1)),
         ]
         for line in lines:
             self._surface.fill(colour, line, pygame.BLEND_RGB_MAX)

@@ -9,14 +9,14 @@ import numpy as np
 import pygame
 
 from pacenv.constants import Action
-from pacenv.viewer import agent_view, effects
-from pacenv.viewer.mosaic import Mosaic, size_of
+from pacenv.viewer import agent_view
 from pacenv.viewer.observation import draw_observation
 from pacenv.viewer.panel import BACKGROUND, EDGE, Writer
-from pacenv.viewer.pen import BLACK, GRAY, RED, WHITE, YELLOW, Pen
-from pacenv.viewer.session import GAME_OVER_FRAMES, Interlude
+from pacenv.viewer.pen import GRAY, RED, WHITE, YELLOW
+from pacenv.viewer.screens import draw_screens
+from pacenv.viewer.session import Interlude
 from pacenv.viewer.style import Line, Moment, heading
-from pacenv.viewer.timeline import Bytes, Timeline, clock
+from pacenv.viewer.timeline import Timeline, clock
 from pacenv.viewer.view import View, style_of
 
 # Sizes in units, of which a large picture is _FULL_SIZE or more.
@@ -31,6 +31,13 @@ class Captions(NamedTuple):
     status: Sequence[Line] = ()
     keys: Sequence[Line] = ()
     notice: str = ""
+
+
+def room_for_screens(window: tuple[int, int]) -> tuple[int, int]:
+    """What is left of a window that shows everything."""
+    unit = _unit(window)
+    width, height = window[0] - 2 * _COLUMN * unit, window[1] - (_BAR + _CHART) * unit
+    return max(1, int(width)), max(1, int(height))
 
 
 def window_size(screens: tuple[int, int]) -> tuple[int, int]:
@@ -49,6 +56,10 @@ def _size_round(screens: tuple[int, int], columns: int, below: int) -> tuple[int
     width = screens[0] + columns * math.ceil(_COLUMN * unit)
     height = max(screens[1] + math.ceil(below * unit), _LEAST_COLUMN_HEIGHT * bool(columns))
     return width + width % 2, height + height % 2  # An MP4's sides are even.
+
+
+def _unit(window: tuple[int, int]) -> float:
+    return max(1, min(window[0] / _FULL_SIZE[0], window[1] / _FULL_SIZE[1]))
 
 
 def _has_chart(timeline: Timeline, view: View) -> bool:
@@ -80,12 +91,13 @@ class Scene:
         moment = Moment(timeline.game, record, None if overlay is None else overlay[0])
 
         room = surface.get_rect()
-        unit = room.height / _FULL_SIZE[1]
-        unit = max(1, min(unit, room.width / _FULL_SIZE[0]) if captions else unit)
+        unit = _unit(room.size) if captions else max(1, room.height / _FULL_SIZE[1])
         columns = [_panel(timeline, view, moment, captions)] * view.panel
         if captions:
             columns += [captions.keys] * bool(captions.keys)
-            spare = (room.width / unit - _LEAST_SCREENS_WIDTH) // _COLUMN - 2 * view.observation
+            # The observation takes the place of the columns, unless the window is very wide.
+            kept = 2 * _COLUMN + _FULL_SIZE[1] if view.observation else _LEAST_SCREENS_WIDTH
+            spare = (room.width / unit - kept) // _COLUMN
             del columns[max(0, int(spare)) :]
         writer = self._writer(unit, Writer.line_px_for(columns, room.height, unit))
 
@@ -107,56 +119,9 @@ class Scene:
             self._draw_bar(surface, take_bottom(_BAR), writer, timeline, view.focus)
         if _has_chart(timeline, view):
             agent_view.draw_values(surface, take_bottom(_CHART), writer, timeline, view.focus)
-        self._draw_games(surface, room, timeline, view, moment, interlude)
+        self.cells = draw_screens(surface, room, timeline, view, moment, interlude)
         if captions and captions.notice:
             writer.write_notice(surface, room, captions.notice)
-
-    def _draw_games(
-        self,
-        surface: pygame.Surface,
-        room: pygame.Rect,
-        timeline: Timeline,
-        view: View,
-        moment: Moment,
-        interlude: Interlude | None,
-    ) -> None:
-        style = style_of(timeline.game)
-        slots = [view.focus] if view.zoomed else list(range(timeline.count))
-        screens = _screens(timeline, slots, steady=interlude is not None)
-        player = style.player(moment.record)
-        if interlude and interlude.death is not None:
-            effects.draw_death(screens[slots.index(view.focus)], style, player, interlude.death)
-        banners = {slot: _last_result(timeline, slot) for slot in slots if len(slots) > 1}
-        if interlude and interlude.banner:
-            banners[view.focus] = interlude.banner
-        for slot in filter(banners.get, slots):
-            x, y, width, height = style.game_over_area  # The banner says it in its place.
-            screens[slots.index(slot), y : y + height, x : x + width] = BLACK
-
-        surface.fill(BLACK if len(slots) == 1 else BACKGROUND, room)
-        mosaic = Mosaic.fitting(len(slots), size_of(screens), room.size)
-        self.cells = dict(zip(slots, mosaic.draw(surface, screens, room), strict=True))
-        if len(slots) > 1:
-            pygame.draw.rect(surface, YELLOW, self.cells[view.focus].inflate(2, 2), 2)
-
-        def pen_for(slot: int) -> Pen:
-            return Pen(
-                surface.subsurface(self.cells[slot].clamp(room).clip(room)), size_of(screens)
-            )
-
-        pen, step = pen_for(view.focus), timeline.current_step(view.focus)
-        if not (interlude and interlude.banner):  # They would clutter it.
-            dying = interlude is not None and interlude.death is not None
-            for name, overlay in reversed(list(style.overlays.items())):
-                if name in view.overlays and not dying:
-                    overlay.draw(pen, moment)
-            if "killer" in view.overlays:
-                agent_view.draw_killer(pen, style, timeline, view.focus)
-            if "policy" in view.overlays and step is not None and not dying:
-                agent_view.draw_policy(pen, step, player.place)
-        for slot in filter(banners.get, slots):
-            player_y = player.place[1] if slot == view.focus and interlude else None
-            effects.draw_banner(pen_for(slot), style, banners[slot], player_y)
 
     def _draw_bar(
         self,
@@ -179,26 +144,6 @@ class Scene:
                 surface.fill(colour, mark.move_to(center=(track.left + x, track.centery)))
         knob = (track.left + timeline.time * scale, track.centery)
         pygame.draw.circle(surface, WHITE, knob, 5 * unit)
-
-
-def _screens(timeline: Timeline, slots: list[int], *, steady: bool) -> Bytes:
-    """With `steady`, nothing has blinked out: the picture is going to stand for a while."""
-    snapshots = timeline.snapshots()[slots]
-    screens: Bytes = timeline.core.view(snapshots, "rgb")
-    if steady:
-        for screen, grid in zip(screens, timeline.core.view(snapshots, "grid"), strict=True):
-            style_of(timeline.game).stop_blinking(screen, grid)
-    return screens
-
-
-def _last_result(timeline: Timeline, slot: int) -> str:
-    """A mosaic waits for no game, so a result is shown over the beginning of the next."""
-    first = max(0, timeline.step - 1 - GAME_OVER_FRAMES // timeline.frameskip)
-    steps = timeline.log[first : timeline.step, slot]
-    ends = steps[steps["over"]]
-    if not len(ends):
-        return ""
-    return f"{'TIME UP' if ends[-1]['truncated'] else 'GAME OVER'}\nSCORE {ends[-1]['score']}"
 
 
 def _panel(

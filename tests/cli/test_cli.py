@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+import gymnasium as gym
 import numpy as np
 import pytest
 
@@ -359,3 +360,28 @@ def test_a_terminated_export_keeps_the_older_film_and_leaves_no_scratch_file(pac
     assert process.returncode == 143
     assert {path.name for path in Path().iterdir()} == {"a.mp4", "game.replay"}
     assert Path("a.mp4").read_text() == "older"
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLE.parent.glob("*.replay")), ids=lambda path: path.name)
+def test_a_stored_replay_is_shown_by_the_rules_that_it_was_recorded_under(pacenv, path):
+    assert pacenv(f"replay {path} --scale 1 -o a.png")[0] == 0
+    game = replay.load(path)
+    env, _ = game.make_env()
+    env.restore_state(game.end)
+    assert np.array_equal(pixels("a.png"), env.observe("rgb"))
+
+
+def test_a_replay_with_steered_ghosts_opens(pacenv):
+    envs = gym.make_vec("pacenv:ArcadePacman-v0", 1, ghosts={"blinky": "player"})
+    envs.reset(seed=0)
+    start, actions = envs.clone_state()[0], np.random.default_rng(0).integers(5, size=(30, 2))
+    envs.rollout(actions[:, None])
+    replay.save(replay.Replay.of(envs.game, envs.options, 0, start, actions), "a.replay")
+    assert pacenv("replay a.replay --scale 1 -o a.png")[0] == 0
+    assert np.array_equal(pixels("a.png"), envs.observe("rgb")[0])
+
+
+def test_the_last_frame_can_show_the_killer(pacenv):
+    for overlays in ("none", "killer"):
+        pacenv(f"watch random --seed 1 --lives 1 --overlays {overlays} -o {overlays}.png")
+    assert not np.array_equal(pixels("none.png"), pixels("killer.png"))

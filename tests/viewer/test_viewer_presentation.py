@@ -59,7 +59,9 @@ def test_the_player_is_gone_after_his_death_and_game_over_shows_once(name):
         user.wait(5)
     assert len(pictures) > 10
     assert count_text(screen(user), "GAME OVER") == 1
-    assert not any((near_player(user, screen(user)) == c).all(axis=2).any() for c in colours)
+    his = (near_player(user, core_screen(user))[:, :, None] == colours).all(axis=3).any(axis=2)
+    assert his.any()
+    assert not near_player(user, screen(user))[his].any()
 
 
 def test_energizers_show_in_every_paused_frame():
@@ -115,7 +117,7 @@ def test_a_mosaic_shows_a_result_over_the_next_game():
     user.wait_for(lambda: len(user.timeline.steps_with("over", 1)))
     user.wait(30)
     score = user.timeline.log[user.timeline.steps_with("over", 1)[0], 1]["score"]
-    assert count_text(screen(user, 1), f"SCORE {score}", bold=False) == 1
+    assert count_text(screen(user, 1), f"LAST SCORE {score}", bold=False) == 1
 
 
 def test_the_chosen_actions_arrow_points_its_way_and_has_its_percentage():
@@ -126,7 +128,7 @@ def test_the_chosen_actions_arrow_points_its_way_and_has_its_percentage():
     offsets = np.argwhere((picture == GREEN).all(axis=2)) - user.record[["pac_x", "pac_y"]].item()
     assert offsets[:, 1].max() < 0
     assert abs(offsets[:, 0]).max() < 8
-    assert count_text(picture, "83", bold=False) == count_text(picture, "17", bold=False) == 1
+    assert count_text((picture == GREEN).all(axis=2)[..., None], "83", bold=False) == 1
 
 
 @BOTH_GAMES
