@@ -77,7 +77,7 @@ SUITE  := $(patsubst %.c,$(BUILD)/%.o,$(CORE) $(wildcard tests/c/*.c))
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	@$(CC) $(C_BASE) $(CFLAGS) -MMD -c $< -o $@
+	@$(CC) $(C_BASE) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/suite: $(SUITE)
 	@$(CC) $(C_BASE) $(CFLAGS) $^ -o $@ -lm
@@ -104,7 +104,7 @@ lib: $(LIB)/libpacenv.a $(SHARED)
 # Warnings are no errors here, so that a user's newer compiler can still build it.
 $(LIB)/%.o: %.c
 	@mkdir -p $(@D)
-	@$(CC) $(filter-out -Werror,$(C_BASE)) $(LIB_CFLAGS) -fPIC -fvisibility=hidden -MMD -c $< -o $@
+	@$(CC) $(filter-out -Werror,$(C_BASE)) $(LIB_CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
 
 # Joined into one object, the hidden symbols can become local, and so never clash with a program's.
 # Apple's linker makes them local by itself.
