@@ -84,7 +84,8 @@ CASES = {
         name: Case(f'`ghosts="{name}"`', (1000,), setup=_with(ghosts=name))
         for name in ("remake", "muncher", "player")
     },
-    "sb3": Case(
+    "sb3": Case("SB3", (1000,), call=calls.sb3),
+    "sb3-monitor": Case(
         "SB3 under `VecMonitor`", (1000,), call=partial(calls.sb3, monitor=True, read_infos=True)
     ),
 }

@@ -1,4 +1,4 @@
-"""Steered ghosts: the PettingZoo environment, and the batched call underneath it."""
+"""The PettingZoo environment."""
 
 import copy
 
@@ -8,27 +8,23 @@ import pytest
 
 pytest.importorskip("pettingzoo")
 
-from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
-from pettingzoo.utils import parallel_to_aec
+import pettingzoo
+from pettingzoo.test import api_test, max_cycles_test, parallel_api_test, parallel_seed_test
 
+import pacenv.pettingzoo
+from pacenv import agents as baselines
 from pacenv.arcade import GHOSTS
 from pacenv.pettingzoo import REWARDS, parallel_env
 
 ARCADE = "pacenv:ArcadePacman-v0"
 NOOP, UP, RIGHT, LEFT, DOWN = range(5)
-STEPS = np.array([(0, 0), (0, -1), (1, 0), (-1, 0), (0, 1)])  # By action, as (column, row).
-ACTION_OF_DIRECTION = np.array([RIGHT, DOWN, LEFT, UP])
-ROAMING, EATEN = 0, 2  # A ghost's phase, and its mode.
+EYES = 2  # A ghost's mode.
 
 TEAMS = {
     "all": ("player", ["pacman", *GHOSTS]),
     "two": ({"clyde": "player", "pinky": "player", "inky": "bfs"}, ["pacman", "pinky", "clyde"]),
     "none": ("arcade", ["pacman"]),
 }
-
-
-def draw_allowed(rng, masks):
-    return (rng.random(masks.shape) * masks).argmax(-1)
 
 
 @pytest.mark.filterwarnings("error")
@@ -42,7 +38,7 @@ def test_passes_pettingzoos_parallel_checks(ghosts, agents):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # Advice on agents' names and Dict spaces.
 def test_converts_to_the_turn_based_api():
-    api_test(parallel_to_aec(parallel_env(lives=1, render_mode="rgb_array")), num_cycles=100)
+    api_test(pacenv.pettingzoo.env(lives=1, render_mode="rgb_array"), num_cycles=100)
 
 
 @pytest.mark.parametrize("obs_type", ["features", "state", "grid", "rgb", "grayscale"])
@@ -88,8 +84,8 @@ def test_an_eaten_ghost_stays_an_agent_and_is_steered_again():
     batch, rng = gym.make_vec(ARCADE, 256, ghosts="player", lives=9), np.random.default_rng(0)
     batch.reset(seed=0)
     for _ in range(2000):
-        batch.step(draw_allowed(rng, batch.action_masks()))
-        if (eaten := batch.inspect()["blinky_mode"] == EATEN).any():
+        batch.step(rng.integers(5, size=(256, 5)))
+        if (eaten := batch.inspect()["blinky_mode"] == EYES).any():
             break
     assert eaten.any()
 
@@ -106,47 +102,62 @@ def test_an_eaten_ghost_stays_an_agent_and_is_steered_again():
     assert max(choices) > 2
 
 
-@pytest.mark.parametrize("frameskip", [1, 4])
-@pytest.mark.parametrize("start_level", [1, 5])
-def test_a_ghost_takes_every_turn_that_its_mask_allows(frameskip, start_level):
-    batch = gym.make_vec(
-        ARCADE, 64, ghosts="player", frameskip=frameskip, start_level=start_level, lives=99
-    )
-    batch.reset(seed=0)
-    rng, turns = np.random.default_rng(0), 0
-    after = batch.inspect()
-    for _ in range(1200 // frameskip):
-        before, actions = after, draw_allowed(rng, batch.action_masks())
-        batch.step(actions)
-        after, wishes = batch.inspect(), actions[:, 1:]
-        # A new wave and an energizer turn ghosts round, and a death sends them home.
-        calm = (after["wave"] == before["wave"]) & (after["lives"] == before["lives"])
-        calm &= after["fright_ticks"] <= before["fright_ticks"]
-        moved = after["ghost_ahead"] - before["ghost_ahead"]
-        arrived = calm[:, None] & (after["ghost_phase"] == ROAMING) & (wishes != NOOP)
-        arrived &= np.abs(moved).sum(-1) == 1
-        behind = -STEPS[ACTION_OF_DIRECTION[before["ghost_direction"]]]
-        arrived &= (moved != behind).any(-1)
-        assert np.array_equal(moved[arrived], STEPS[wishes[arrived]])
-        turns += (moved != -behind).any(-1)[arrived].sum()
-    assert turns > 1000
+def test_the_registry_makes_both_interfaces_with_max_cycles():
+    max_cycles_test(pacenv.pettingzoo)
+    env = pettingzoo.make("parallel", "pacenv/arcade_pacman-v0", max_cycles=3, ghosts="arcade")
+    for _episode in range(2):
+        env.reset()
+        assert [env.step({"pacman": LEFT})[3]["pacman"] for _ in range(3)] == [False, False, True]
+    assert isinstance(pettingzoo.make("aec", "pacenv/arcade_pacman_v0"), pettingzoo.AECEnv)
 
 
-def test_ghosts_that_are_steered_at_pacman_catch_him_sooner():
-    def catches(chasing):
-        batch, rng = gym.make_vec(ARCADE, 64, ghosts="player", lives=99), np.random.default_rng(0)
-        batch.reset(seed=0)
-        for _ in range(400):
-            masks, games = batch.action_masks(), batch.inspect()
-            actions = draw_allowed(rng, masks)
-            for column, name in enumerate(GHOSTS if chasing else (), 1):
-                offset = np.stack([games[f"pac_{a}"] - games[f"{name}_{a}"] for a in "xy"], -1)
-                gains = np.where(masks[:, column], offset @ STEPS.T, -999)
-                actions[:, column] = 1 + gains[:, 1:].argmax(-1)
-            info = batch.step(actions)[-1]
-        return (99 - info["lives"]).sum()
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"max_cycles": 0}, ValueError, "max_cycles"),
+        ({"max_cycles": 1.5}, TypeError, "max_cycles"),
+        ({"copy": False}, TypeError, "copy"),
+        ({"colour": "red"}, TypeError, "colour"),
+        ({"render_mode": "rgb_array_list"}, ValueError, "render_mode"),
+    ],
+)
+def test_bad_options_are_named(options, error, message):
+    with pytest.raises(error, match=message):
+        parallel_env(**options)
 
-    assert catches(chasing=True) > 2 * catches(chasing=False) > 0
+
+def test_each_agent_gets_the_single_environments_info_in_a_changing_world():
+    options = {"maze": [pacenv.mazes.generate(seed) for seed in range(3)], "maze_order": "random"}
+    options |= {"events": True, "episodic_life": True, "ghosts": "arcade", "rewards": None}
+    env, single = parallel_env(**options), gym.make(ARCADE, **options)
+    start = {"seed": 3, "options": {"maze": 2, "lives": 2, "start_level": 4}}
+    np.testing.assert_equal(env.reset(**start)[1], {"pacman": single.reset(**start)[1]})
+    for each in (env.batch, single.unwrapped):
+        each.configure(lives=1, start_level=7)
+    games = 0
+    while games < 3:
+        info = single.step(LEFT)[4]
+        np.testing.assert_equal(env.step({"pacman": LEFT})[4], {"pacman": info})
+        if not env.agents:
+            games += info["game_over"]
+            np.testing.assert_equal(env.reset()[1], {"pacman": single.reset()[1]})
+    assert info["level"] == 7
+
+
+def test_agents_share_no_part_of_their_infos():
+    env = parallel_env(events=True)
+    infos = env.reset(seed=0)[1]
+    infos["pacman"]["events"]["dot"] = infos["pacman"]["death_tile"][0] = 9
+    assert (infos["inky"]["events"]["dot"], infos["inky"]["death_tile"][0]) == (0, -1)
+
+
+def test_the_heuristic_plays_pacman_against_steered_ghosts():
+    env = parallel_env(max_cycles=300)
+    pacman, (observations, infos) = baselines.make("heuristic", env), env.reset(seed=0)
+    while env.agents:
+        actions = dict.fromkeys(env.agents, NOOP) | {"pacman": pacman(observations["pacman"])}
+        observations, *_, infos = env.step(actions)
+    assert infos["pacman"]["score"] > 800
 
 
 def test_truncation_ends_every_agent():
@@ -165,6 +176,7 @@ def test_truncation_ends_every_agent():
     [
         ({"pacman": 0}, ValueError, "must be for .*blinky"),
         ({"pacman": 0, "blinky": 0, "inky": 0}, ValueError, "not for .*inky"),
+        ({"pacman": 0, "inky": 0}, ValueError, "not for .*inky"),
         ({"pacman": 0, "blinky": 5}, ValueError, "from 0 to 4"),
         ({"pacman": 0, "blinky": 1.5}, TypeError, "integer"),
         ([0, 0], TypeError, "map agents"),

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from functools import partial
 
 import gymnasium as gym
 import numpy as np
@@ -18,6 +19,7 @@ from stable_baselines3.common.vec_env import (
     VecNormalize,
 )
 
+import pacenv
 from pacenv.sb3 import NativeVecEnv
 
 ARCADE = "pacenv:ArcadePacman-v0"
@@ -81,6 +83,7 @@ def learn(model, steps):
         {"episodic_life": True, "lives": 2, "noop_max": 9, "obs_type": "state"},
         {"max_num_frames_per_episode": 90, "obs_type": "grid"},
         {"max_episode_steps": 33, "obs_type": "grayscale", "stack_num": 3},
+        {"events": True, "episodic_life": True, "random_start": True, "max_episode_steps": 350},
     ],
     ids=lambda options: next(iter(options)),
 )
@@ -99,7 +102,13 @@ def test_equals_dummy_vec_env_under_wrappers_that_edit_infos(game, wrap):
     assert play_alike(*seeded(*pair), 40) >= GAMES
 
 
-@pytest.mark.parametrize("options", [{"rng": 5}, [{"rng": 9}, {}, {"other": 1}, {"rng": 3}, {}]])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rng": 5, "lives": 7, "start_level": 3, "maze": 0},
+        [{"rng": 9}, {"lives": 2}, {"other": 1}, {"rng": 3, "start_level": 9}, {"lives": 5}],
+    ],
+)
 def test_options_apply_to_the_next_reset_only(game, options):
     ours, theirs = seeded(native(game, obs_type="state"), dummy(game, obs_type="state"))
     for _ in range(2):
@@ -109,11 +118,63 @@ def test_options_apply_to_the_next_reset_only(game, options):
         play_alike(ours, theirs, 3)
 
 
+def test_a_changing_world_equals_dummy_vec_env(game):
+    generate = native(game).batch.game.generate_maze
+    options = {"maze": [generate(seed) for seed in range(7)], "maze_order": "random", "lives": 1}
+    pair = seeded(*(make(game, max_episode_steps=20, **options) for make in (native, dummy)))
+    play_alike(*pair, 50)
+    for envs in pair:
+        assert envs.env_method("configure", start_level=6, maze=4, indices=[1, 3]) == [None, None]
+        envs.env_method("configure", maze_weights=[1, 0, 0, 0, 0, 0, 1])
+    play_alike(*pair, 50)
+    infos = pair[0].reset_infos
+    assert [(info["level"], info["maze"] % 6) for info in infos[:2]] == [(1, 0), (6, 4)]
+    with pytest.raises(ValueError, match="whole batch"):
+        pair[0].env_method("configure", maze_weights=[1] * 7, indices=0)
+
+    snapshot = pair[0].env_method("clone_state", indices=4)[0]
+    assert_same(*(e.env_method("restore_state", snapshot, seed=3, indices=[0, 2]) for e in pair))
+    assert_same(*(envs.env_method("clone_state") for envs in pair))
+
+
+def test_get_attr_gives_each_games_own_values():
+    mazes = [pacenv.mazes.generate(seed) for seed in range(2)]
+    shared = {"max_episode_steps": 9, "render_mode": "rgb_array"}
+    ours = NativeVecEnv(ARCADE, 3, start_level=[1, 2, 3], maze=mazes, **shared)
+    theirs = DummyVecEnv(
+        [
+            partial(gym.make, ARCADE, start_level=i + 1, maze=mazes[i % 2], **shared)
+            for i in range(3)
+        ]
+    )
+    for envs in seeded(ours, theirs):
+        envs.reset()
+    for name in ("options", "game", "metadata", "action_space", "players", "np_random_seed"):
+        assert ours.get_attr(name) == theirs.get_attr(name), name
+    for name, read in {
+        "spec": lambda spec: (spec.id, spec.kwargs, spec.max_episode_steps),
+        "np_random": lambda generator: generator.random(),
+        "action_masks": lambda method: method(),
+    }.items():
+        assert_same(*([*map(read, envs.get_attr(name))] for envs in (ours, theirs)))
+    for name in ("num_envs", "single_action_space", "autoreset_mode"):
+        assert ours.has_attr(name) == theirs.has_attr(name)
+
+
 def test_results_outlive_later_steps_even_if_read_late(game):
-    ours, theirs = seeded(native(game), dummy(game))
-    ours.reset(), theirs.reset()
+    pair = seeded(native(game, events=True), dummy(game, events=True))
     actions = np.random.default_rng(0).integers(5, size=(50, GAMES))
-    assert_same([ours.step(row) for row in actions], [theirs.step(row) for row in actions])
+    ours, theirs = ([envs.reset(), *map(envs.step, actions)] for envs in pair)
+    assert_same(ours[::-1], theirs[::-1])
+
+
+def test_editing_an_info_changes_no_later_one():
+    envs = NativeVecEnv(ARCADE, 2, events=True)
+    envs.reset()
+    info = envs.step([0, 0])[3][0]
+    info["lives"] = info["events"]["death"] = info["mark"] = 99
+    later = envs.step([0, 0])[3][0]
+    assert (later["lives"], later["events"]["death"], "mark" in later) == (3, 0, False)
 
 
 def test_infos_keep_edits_like_a_list():

@@ -7,6 +7,8 @@ import torch
 from torchrl.collectors import Collector
 from torchrl.envs import GymWrapper, check_env_specs
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 GAMES = 4
 MODES = ["Disabled", "SameStep"]
 
