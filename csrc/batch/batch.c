@@ -24,13 +24,14 @@ static struct batch lay_out(const struct batch_kernel *kernel, const struct worl
     const size_t lanes = (size_t)kernel->lanes;
     const size_t games_bytes = whole_lines(world->ops->game_bytes * lanes);
     const size_t setups_offset = kernel->slots_bytes + games_bytes * (size_t)options->stack;
-    const size_t setups_bytes = (sizeof(struct game_setup) + sizeof(struct slot_setup)) * lanes;
+    const size_t setups_bytes = 2 * sizeof(struct game_setup) * lanes;
     return (struct batch){
         .kernel = kernel,
         .world = world,
         .options = *options,
         .sticky_threshold = (uint32_t)(options->repeat_probability * UINT32_MAX),
         .view_bytes = view_bytes(world, options->observation),
+        .header = snapshot_header(world, options->stack, world->minds),
         .block_count = blocks_for(kernel, options->count),
         .block_bytes = setups_offset + whole_lines(setups_bytes),
         .games_bytes = games_bytes,
@@ -45,9 +46,9 @@ size_t batch_bytes(const struct batch_kernel *kernel, const struct world *world,
     return batch.block_count * batch.block_bytes;
 }
 
-static struct slot_setup *setup_of(const struct batch *batch, size_t slot) {
+struct game_setup *batch_next_setup(const struct batch *batch, size_t slot) {
     const size_t lanes = (size_t)batch->kernel->lanes;
-    return slot_setups(batch, batch->blocks + slot / lanes * batch->block_bytes) + slot % lanes;
+    return setups_in(batch, batch->blocks + slot / lanes * batch->block_bytes, true) + slot % lanes;
 }
 
 struct batch *batch_create(const struct batch_kernel *kernel, const struct world *world,
@@ -62,7 +63,7 @@ struct batch *batch_create(const struct batch_kernel *kernel, const struct world
         return NULL;
     }
     for (size_t slot = 0; slot < options->count; slot++)
-        setup_of(batch, slot)->next = default_setup(batch, slot);
+        *batch_next_setup(batch, slot) = default_setup(batch, slot);
     batch_replace_unchosen_seeds(batch, options->seed);
     return batch;
 }
@@ -74,10 +75,6 @@ void batch_destroy(struct batch *batch) {
         free_pages(batch->blocks);
         free(batch);
     }
-}
-
-struct game_setup *batch_next_setup(const struct batch *batch, size_t slot) {
-    return &setup_of(batch, slot)->next;
 }
 
 bool batch_weigh_mazes(struct batch *batch, const double *weights) {
@@ -95,9 +92,8 @@ bool batch_weigh_mazes(struct batch *batch, const double *weights) {
 }
 
 void batch_replace_unchosen_seeds(struct batch *batch, uint64_t seed) {
-    for (size_t slot = 0; slot < batch->options.count; slot++)
-        if (!setup_of(batch, slot)->seed_chosen)
-            batch->kernel->seed(batch, slot, seed + slot);
+    for (size_t block = 0; block < batch->block_count; block++)
+        batch->kernel->replace_unchosen_seeds(batch, block, seed);
 }
 
 // --- Running tasks ---
@@ -223,36 +219,49 @@ static int32_t *rows_of_slots(size_t slot_count, const pacenv_slots *slots) {
     return rows;
 }
 
+static pacenv_status load_or_undo(struct batch *batch, const struct restoring *restoring,
+                                  size_t rows, pacenv_error *error) {
+    const size_t count = batch->options.count, size = batch->block_bytes;
+    const size_t gathered_bytes =
+        restoring->row_of_slot ? batch->kernel->lanes * restoring->snapshots.row_bytes : 0;
+    memset(restoring->changed, false, batch->block_count);
+    const pacenv_status status = run_with_scratch(
+        batch, batch->kernel->restore, (struct job){.count = count, .restoring = restoring},
+        snapshot_cost(batch) * rows / count, gathered_bytes, error);
+    for (size_t block = 0; status && block < batch->block_count; block++)
+        if (restoring->changed[block])
+            memcpy(batch->blocks + block * size, restoring->old_blocks + block * size, size);
+    return status;
+}
+
 pacenv_status batch_restore(struct batch *batch, pacenv_states snapshots,
                             const pacenv_restore *request, bool restores_all,
                             const pacenv_output *output, pacenv_error *error) {
     const size_t count = batch->options.count,
                  rows = request->slots ? request->slots->count : count;
+    const size_t all_bytes = batch->block_count * batch->block_bytes;
+    if (rows &&
+        !snapshot_stack(batch->world, snapshots.row_bytes)) // Leaves it to the loading to say why.
+        return batch_map_states(batch, &(struct state_pipeline){.count = 1, .states = snapshots},
+                                error);
 
-    // Loading them somewhere else first shows that none will be refused.
-    const struct state_pipeline trial = {.count = snapshots.stride ? rows : 1, .states = snapshots};
-    pacenv_status status = batch_map_states(batch, &trial, error);
-    if (status)
-        return status;
-
+    struct restoring restoring = {snapshots, .seeds = request->seeds,
+                                  .takes_streams = request->shared_streams};
+    pacenv_status status = PACENV_OK;
+    if (restores_all && !request->seeds && !request->shared_streams)
+        status = snapshots_have_own_streams(snapshots, rows, &restoring.takes_streams, error);
     int32_t *row_of_slot = request->slots ? rows_of_slots(count, request->slots) : NULL;
-    if (request->slots && !row_of_slot)
-        return fail_memory(error);
-    bool takes_streams = restores_all;
-    if (takes_streams && !request->seeds && !request->shared_streams)
-        status = snapshots_have_own_streams(snapshots, rows, &takes_streams, error);
-
-    const struct job job = {.count = count,
-                            .snapshots = snapshots,
-                            .row_of_slot = row_of_slot,
-                            .seeds = request->seeds,
-                            .takes_streams = takes_streams || request->shared_streams,
-                            .output = output};
-    if (!status)
-        status =
-            run_with_scratch(batch, batch->kernel->restore, job,
-                             snapshot_cost(batch) * rows / count + observing_cost(batch),
-                             row_of_slot ? batch->kernel->lanes * snapshots.row_bytes : 0, error);
+    restoring.row_of_slot = row_of_slot;
+    restoring.old_blocks = malloc(all_bytes + batch->block_count);
+    if (!restoring.old_blocks || (request->slots && !row_of_slot)) {
+        status = fail_memory(error);
+    } else if (!status) {
+        restoring.changed = (bool *)restoring.old_blocks + all_bytes;
+        status = load_or_undo(batch, &restoring, rows, error);
+    }
+    free(restoring.old_blocks);
     free(row_of_slot);
+    if (!status && output)
+        run(batch, batch->kernel->observe, (struct job){.output = output}, observing_cost(batch));
     return status;
 }

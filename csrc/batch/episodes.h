@@ -84,13 +84,16 @@ static void start_games(const struct block_context *context, lane_set lanes,
                         const pacenv_reset *request) {
     struct slots *slots = context->slots;
     struct game_setup *setups = setups_now(context);
+    const struct game_setup *next = setups_next(context);
     uint32_t random_states[LANES], idle_frames[LANES];
     FOR_EACH_LANE (lane, lanes) {
         const uint64_t stream = number_at_lane(DIGITS(slots->seed), lane);
         const struct luck luck = draw_luck(slots, lane, stream);
         random_states[lane] = luck.rules;
-        idle_frames[lane] = luck.idle % (uint32_t)(context->options->noop_max + 1);
-        setups[lane] = setups_next(context)[lane].next;
+        idle_frames[lane] = luck.idle;
+        setups[lane] = next[lane];
+        slots->own_minds |= (lane_set)!same_minds(&next[lane].minds, &context->world->minds)
+                            << lane;
         if (request)
             change_setup(&setups[lane], &request->start, context->first + lane);
         if (request && request->rng.data)
@@ -101,6 +104,8 @@ static void start_games(const struct block_context *context, lane_set lanes,
     set(slots->held, mask_of(lanes), PACENV_ACTION_NONE);
     number_set(DIGITS(slots->game_frames), mask_of(lanes), 0);
     context->world->ops->start(context->world, games(context), lanes, setups, random_states);
+    FOR_EACH_LANE (lane, context->options->noop_max ? lanes : 0)
+        idle_frames[lane] %= (uint32_t)context->options->noop_max + 1;
     if (context->options->noop_max)
         idle(context, lanes, random_states, idle_frames);
 }
@@ -132,10 +137,10 @@ static void reset_slots(const struct block_context *context, const pacenv_reset 
         chosen |= only_lane(lane);
         if (request->seeds && (!request->seeded || request->seeded[slot])) {
             number_set_lane(DIGITS(context->slots->seed), lane, request->seeds[slot]);
-            setups_next(context)[lane].seed_chosen = true;
             anew |= only_lane(lane);
         }
     }
+    context->slots->seeds_chosen |= anew;
     const pacenv_start *start = &request->start;
     if (request->rng.data || start->maze.data || start->start_level.data || start->lives.data)
         anew = chosen;

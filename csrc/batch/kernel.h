@@ -6,14 +6,16 @@
 
 #include "batch/batch.h"
 #include "batch/pool.h"
+#include "batch/snapshot.h"
 
 struct batch {
     const struct batch_kernel *kernel;
     const struct world *world;
     struct batch_options options;
-    uint32_t sticky_threshold; // An action sticks when a draw is at most this.
-    size_t view_bytes;         // Of one observation of the stack.
-    double *maze_thresholds;   // The running sums of the mazes' weights, or NULL for equal ones.
+    uint32_t sticky_threshold;     // An action sticks when a draw is at most this.
+    size_t view_bytes;             // Of one observation of the stack.
+    struct snapshot_header header; // Of a game with the world's minds.
+    double *maze_thresholds; // The running sums of the mazes' weights, or NULL for equal ones.
 
     // A block is the kernel's `slots_bytes`, then `stack` of the game's blocks, then from
     // `setups_offset` the slots' setups, which most steps do not touch.
@@ -24,16 +26,21 @@ struct batch {
     atomic_flag pool_in_use;
 };
 
-struct slot_setup {
-    struct game_setup next;
-    bool seed_chosen; // By a caller, rather than by the operating system.
-};
-
 // Memory that belongs to one thread for the length of a call.
 struct scratch {
     size_t failed_game; // The first that this thread has refused, if `error` has a status.
     pacenv_error error;
     alignas(MAX_LANES) uint8_t bytes[];
+};
+
+// A restore loads in place, and keeps each block as it was in case any snapshot is refused.
+struct restoring {
+    pacenv_states snapshots;
+    const int32_t *row_of_slot; // -1 for a slot that is not restored. If NULL, slot i gets row i.
+    const uint64_t *seeds;      // By row.
+    bool takes_streams;
+    uint8_t *old_blocks;
+    bool *changed; // By block.
 };
 
 // The arguments of one call of batch.h. Each task reads those of its own call.
@@ -50,30 +57,21 @@ struct job {
     const pacenv_output *output, *final;
     pacenv_view view;
     uint8_t *out;
-
-    pacenv_states snapshots;
-    const int32_t *row_of_slot; // -1 for a slot that is not restored. If NULL, slot i gets row i.
-    const uint64_t *seeds;      // By row.
-    bool takes_streams;
-
+    const struct restoring *restoring;
     const struct state_pipeline *pipeline;
 };
 
 struct batch_kernel {
     int lanes;
     size_t slots_bytes;
-    pool_task *reset, *step, *rollout, *view, *clone, *restore, *map_states;
-    void (*seed)(const struct batch *, size_t slot, uint64_t seed);
+    pool_task *reset, *step, *rollout, *observe, *view, *clone, *restore, *map_states;
+    void (*replace_unchosen_seeds)(const struct batch *, size_t block, uint64_t first_seed);
     lane_set (*ended)(const struct batch *, size_t block);
 };
 
-// A block's setups: a struct game_setup for each lane's present game, then a struct slot_setup.
-static inline struct game_setup *present_setups(const struct batch *batch, uint8_t *block) {
-    return (struct game_setup *)(block + batch->setups_offset);
-}
-
-static inline struct slot_setup *slot_setups(const struct batch *batch, uint8_t *block) {
-    return (struct slot_setup *)(present_setups(batch, block) + batch->kernel->lanes);
+// A block has a setup for each lane's present game, and then one for each lane's next games.
+static inline struct game_setup *setups_in(const struct batch *batch, uint8_t *block, bool next) {
+    return (struct game_setup *)(block + batch->setups_offset) + (next ? batch->kernel->lanes : 0);
 }
 
 // What a slot's games start with until it is configured.

@@ -12,6 +12,8 @@
 struct slots {
     SLOT_FIELDS(bytes)
     struct game_status status; // Of the present games.
+    lane_set seeds_chosen;     // By a caller, rather than by the operating system.
+    lane_set own_minds;        // The present games whose minds may differ from the world's.
     int present;               // Which of the ring of game blocks is being played.
 };
 
@@ -45,11 +47,11 @@ static inline struct block_context open_block(const struct job *job, size_t bloc
 }
 
 static inline struct game_setup *setups_now(const struct block_context *context) {
-    return present_setups(context->batch, (uint8_t *)context->slots);
+    return setups_in(context->batch, (uint8_t *)context->slots, false);
 }
 
-static inline struct slot_setup *setups_next(const struct block_context *context) {
-    return slot_setups(context->batch, (uint8_t *)context->slots);
+static inline struct game_setup *setups_next(const struct block_context *context) {
+    return setups_in(context->batch, (uint8_t *)context->slots, true);
 }
 
 // The rules touch a block in no order that the processor could foresee. So in a batch too large for

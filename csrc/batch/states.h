@@ -148,7 +148,7 @@ static lane_set take_games(const struct block_context *context,
         setups_now(context)[lane].maze =
             0; // A maze that is listed twice must not depend on the last block.
     const char *faults[LANES];
-    const lane_set sound = load_snapshots(context, context->lanes, rows, false, faults);
+    const lane_set sound = load_snapshots(context, context->lanes, rows, faults);
     FOR_EACH_LANE (lane, pipeline->refused ? 0 : context->lanes & ~sound)
         note_refusal(scratch, context->first + lane, PACENV_INVALID_STATE, faults[lane]);
     return sound;
@@ -164,7 +164,7 @@ static void map_states_block(const void *argument, size_t block, int thread) {
     const lane_set all = context.lanes;
     if (!pipeline->states.rows || pipeline->autoreset)
         FOR_EACH_LANE (lane, all)
-            setups_next(&context)[lane].next = default_setup(job->batch, 0);
+            setups_next(&context)[lane] = default_setup(job->batch, 0);
 
     lane_set sound = take_games(&context, pipeline, scratch);
     struct game_controls controls;
@@ -186,7 +186,7 @@ static void map_states_block(const void *argument, size_t block, int thread) {
     // New games stand in for the refused ones, so that all that follows sees only legal states.
     if (sound != all) {
         FOR_EACH_LANE (lane, all & ~sound)
-            setups_next(&context)[lane].next = default_setup(job->batch, 0);
+            setups_next(&context)[lane] = default_setup(job->batch, 0);
         start_episodes(&context, all & ~sound, all, NULL);
     }
     if (pipeline->actions) {

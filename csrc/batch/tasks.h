@@ -38,6 +38,13 @@ static void roll_out_block(const void *argument, size_t block, int thread) {
         step_slots(&context, job, row, &report);
 }
 
+static void observe_block(const void *argument, size_t block, int thread) {
+    (void)thread;
+    const struct job *job = argument;
+    const struct block_context context = open_own_block(job, block);
+    write_output(&context, context.lanes, NULL, job->output);
+}
+
 static void view_block(const void *argument, size_t block, int thread) {
     (void)thread;
     const struct job *job = argument;
@@ -54,46 +61,55 @@ static void clone_block(const void *argument, size_t block, int thread) {
 
 static void restore_block(const void *argument, size_t block, int thread) {
     const struct job *job = argument;
+    const struct restoring *restoring = job->restoring;
     const struct block_context context = open_own_block(job, block);
     struct slots *slots = context.slots;
+    struct scratch *scratch = scratch_of(job, thread);
+
+    size_t row_of_lane[LANES];
+    lane_set lanes = 0;
+    for (int lane = 0; lane < context.count; lane++) {
+        const size_t slot = context.first + (size_t)lane;
+        row_of_lane[lane] = restoring->row_of_slot ? (size_t)restoring->row_of_slot[slot] : slot;
+        lanes |= (lane_set)(row_of_lane[lane] != SIZE_MAX) << lane;
+    }
+    if (!lanes)
+        return;
+    const uint8_t *old = memcpy(restoring->old_blocks + block * job->batch->block_bytes, slots,
+                                job->batch->block_bytes);
+    restoring->changed[block] = true;
 
     // The rows of chosen slots are gathered, so that they lie by lane like any others.
-    pacenv_states rows = job->snapshots;
-    uint8_t *gathered = scratch_of(job, thread)->bytes;
-    uint64_t seeds[LANES];
-    lane_set lanes = 0;
-    FOR_EACH_LANE (lane, context.lanes) {
-        const ptrdiff_t row = job->row_of_slot ? job->row_of_slot[context.first + lane]
-                                               : (ptrdiff_t)(context.first + lane);
-        if (row < 0)
-            continue;
-        lanes |= only_lane(lane);
-        setups_next(&context)[lane].seed_chosen |= job->seeds || job->takes_streams;
-        seeds[lane] = job->seeds ? job->seeds[row] : 0;
-        if (job->row_of_slot)
-            memcpy(gathered + lane * rows.row_bytes, rows.rows + (size_t)row * rows.stride,
-                   rows.row_bytes);
-    }
-    if (job->row_of_slot)
-        rows = (pacenv_states){gathered, rows.row_bytes, rows.row_bytes};
+    pacenv_states rows = restoring->snapshots;
+    FOR_EACH_LANE (lane, restoring->row_of_slot ? lanes : 0)
+        memcpy(scratch->bytes + lane * rows.row_bytes, rows.rows + row_of_lane[lane] * rows.stride,
+               rows.row_bytes);
+    if (restoring->row_of_slot)
+        rows = (pacenv_states){scratch->bytes, rows.row_bytes, rows.row_bytes};
     else
         rows.rows += context.first * rows.stride;
 
-    if (lanes) {
-        bytes own_streams[sizeof slots->seed / sizeof(bytes)];
-        memcpy(own_streams, slots->seed, sizeof own_streams);
-        const char *no_faults[LANES];
-        load_snapshots(&context, lanes, rows, true, no_faults);
-        if (job->seeds)
-            reseed_games(&context, lanes, seeds);
-        else if (!job->takes_streams)
-            memcpy(slots->seed, own_streams, sizeof own_streams);
-    }
-    write_output(&context, context.lanes, NULL, job->output);
+    const char *faults[LANES];
+    const lane_set sound = load_snapshots(&context, lanes, rows, faults);
+    FOR_EACH_LANE (lane, lanes & ~sound)
+        note_refusal(scratch, rows.stride ? row_of_lane[lane] : 0, PACENV_INVALID_STATE,
+                     faults[lane]);
+
+    uint64_t seeds[LANES];
+    FOR_EACH_LANE (lane, restoring->seeds ? sound : 0)
+        seeds[lane] = restoring->seeds[row_of_lane[lane]];
+    if (restoring->seeds)
+        reseed_games(&context, sound, seeds);
+    if (restoring->seeds || restoring->takes_streams)
+        slots->seeds_chosen |= sound;
+    else
+        memcpy(slots->seed, old + offsetof(struct slots, seed), sizeof slots->seed);
 }
 
-static void seed_slot(const struct batch *batch, size_t slot, uint64_t seed) {
-    number_set_lane(DIGITS(slots_of(batch, slot / LANES)->seed), slot % LANES, seed);
+static void replace_unchosen_seeds(const struct batch *batch, size_t block, uint64_t first_seed) {
+    struct slots *slots = slots_of(batch, block);
+    FOR_EACH_LANE (lane, first_lanes(LANES) & ~slots->seeds_chosen)
+        number_set_lane(DIGITS(slots->seed), lane, first_seed + block * LANES + lane);
 }
 
 static lane_set ended_in_block(const struct batch *batch, size_t block) {
@@ -106,10 +122,11 @@ static const struct batch_kernel batch_kernel = {
     .reset = reset_block,
     .step = step_block,
     .rollout = roll_out_block,
+    .observe = observe_block,
     .view = view_block,
     .clone = clone_block,
     .restore = restore_block,
     .map_states = map_states_block,
-    .seed = seed_slot,
+    .replace_unchosen_seeds = replace_unchosen_seeds,
     .ended = ended_in_block,
 };

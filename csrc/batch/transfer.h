@@ -11,13 +11,12 @@ static void store_snapshots(const struct block_context *context, uint8_t *snapsh
     const size_t stride = snapshot_bytes(world, stack);
     uint8_t *rows = snapshots + context->first * stride;
 
-    const struct snapshot_header usual = snapshot_header(world, stack, world->minds);
-    const struct game_setup *setups = setups_now(context);
-    FOR_EACH_LANE (lane, context->lanes) {
-        const struct minds *minds = &setups[lane].minds;
+    const struct snapshot_header usual = context->batch->header;
+    FOR_EACH_LANE (lane, context->lanes)
+        ((struct snapshot *)(rows + lane * stride))->header = usual;
+    FOR_EACH_LANE (lane, context->lanes & context->slots->own_minds)
         ((struct snapshot *)(rows + lane * stride))->header =
-            same_minds(minds, &world->minds) ? usual : snapshot_header(world, stack, *minds);
-    }
+            snapshot_header(world, stack, setups_now(context)[lane].minds);
     planes_to_rows(context->slots, sizeof(struct slot_record), context->lanes,
                    rows + offsetof(struct snapshot, slot), stride);
     for (int steps_ago = 0; steps_ago < stack; steps_ago++)
@@ -29,13 +28,14 @@ static void store_snapshots(const struct block_context *context, uint8_t *snapsh
 static inline lane_set read_headers(const struct block_context *context, lane_set lanes,
                                     pacenv_states rows, int stack, const char **faults) {
     const struct world *world = context->world;
-    const struct snapshot_header usual = snapshot_header(world, stack, world->minds);
+    const struct snapshot_header usual = context->batch->header;
     struct game_setup *setups = setups_now(context);
     FOR_EACH_LANE (lane, lanes) {
         const uint8_t *row = rows.rows + lane * rows.stride;
         setups[lane].minds = world->minds;
-        if (stack && memcmp(row, &usual, sizeof usual) == 0)
+        if (stack == context->options->stack && memcmp(row, &usual, sizeof usual) == 0)
             continue;
+        context->slots->own_minds |= only_lane(lane);
         faults[lane] = snapshot_read_header(world, row, rows.row_bytes, stack, &setups[lane].minds);
         lanes ^= faults[lane] ? only_lane(lane) : 0;
     }
@@ -45,7 +45,7 @@ static inline lane_set read_headers(const struct block_context *context, lane_se
 // Loads row `lane` into each of `lanes`, and gives those that were not refused. The others have
 // their reason in `faults`. A snapshot with a shorter stack repeats its oldest state.
 static lane_set load_snapshots(const struct block_context *context, lane_set lanes,
-                               pacenv_states rows, bool trusted, const char *faults[LANES]) {
+                               pacenv_states rows, const char *faults[LANES]) {
     const struct world *world = context->world;
     struct slots *slots = context->slots;
     const int stack = snapshot_stack(world, rows.row_bytes);
@@ -66,7 +66,7 @@ static lane_set load_snapshots(const struct block_context *context, lane_set lan
     for (int steps_ago = context->options->stack - 1; steps_ago >= 0 && lanes; steps_ago--) {
         const size_t offset = snapshot_bytes(world, steps_ago < stack ? steps_ago : stack - 1);
         lanes &= ~world->ops->load(world, games_at(context, steps_ago), lanes, rows.rows + offset,
-                                   rows.stride, setups_now(context), trusted ? NULL : faults);
+                                   rows.stride, setups_now(context), faults);
     }
     update_status(context, context->lanes);
     // A game that is over has ended its episode, whatever an edited snapshot says.

@@ -30,6 +30,7 @@ static PyObject *batch_new(PyTypeObject *type, PyObject *arguments, PyObject *ke
     self->game = (struct game_object *)Py_NewRef(game);
     self->schema = &self->game->schema;
     self->columns = self->schema->columns;
+    scalar_results_init(&self->single, self->columns);
     self->players = self->game->description->players;
     self->count = (npy_intp)count;
     self->slots = (struct leading){1, &self->count, (size_t)count};
@@ -77,6 +78,7 @@ static PyObject *report_deaths_method(struct batch_object *self, PyObject *argum
     if (!read_flag(argument, "report_deaths", &wanted))
         return NULL;
     self->columns = self->schema->columns | (wanted ? DEATH_COLUMNS : 0);
+    scalar_results_init(&self->single, self->columns);
     Py_RETURN_NONE;
 }
 

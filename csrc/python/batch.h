@@ -29,6 +29,7 @@ struct batch_object {
     bool same_step;
     atomic_flag busy;
     uint8_t *actions; // Copies, since the caller's may change once the GIL is released.
+    struct scalar_results single;
     struct buffers buffers[BUFFERS_COUNT];
 };
 
@@ -45,6 +46,14 @@ static inline bool make_output(struct batch_object *self, struct results *result
                                int first_buffer) {
     return results_make(results, self->schema, self->columns, self->slots,
                         &self->buffers[first_buffer]);
+}
+
+// The array for the next observation of a batch of one, without the batch axis.
+static inline PyObject *single_observation(struct batch_object *self) {
+    PyObject *observation = new_array(&self->schema->observation, (struct leading){.count = 1},
+                                      &self->buffers[BUFFERS_OUTPUT]);
+    self->single.output.observations = data_of(observation);
+    return observation;
 }
 
 static inline struct info_masks masks_for(struct batch_object *self, const bool *present) {

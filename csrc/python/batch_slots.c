@@ -114,15 +114,11 @@ PyObject *reset_method(struct batch_object *self, PyObject *arguments) {
     request.seeded = data_of(seeded);
 
     if (single && count == 1) {
-        struct scalar_results results;
-        pacenv_output output = scalar_output(&results, self->columns);
-        OWNED PyObject *observation =
-            new_array(&self->schema->observation, (struct leading){.count = 1},
-                      &self->buffers[BUFFERS_OUTPUT]);
-        output.observations = data_of(observation);
-        if (!observation || !CALL(pacenv_batch_reset, self->batch, &request, &output))
+        OWNED PyObject *observation = single_observation(self);
+        if (!observation || !CALL(pacenv_batch_reset, self->batch, &request, &self->single.output))
             return NULL;
-        return Py_BuildValue("ON", observation, scalar_info(&results, self->schema, self->columns));
+        return Py_BuildValue("ON", observation,
+                             scalar_info(&self->single, self->schema, self->columns));
     }
     RESULTS(results);
     if (!make_output(self, &results, BUFFERS_OUTPUT) ||
@@ -156,8 +152,9 @@ PyObject *clone_method(struct batch_object *self, PyObject *unused) {
     return out && CALL(pacenv_batch_clone, self->batch, data_of(out)) ? Py_NewRef(out) : NULL;
 }
 
-// A private copy of `count` rows, or of one for all: what has been checked must not change.
-static PyObject *copy_snapshots(const struct batch_object *self, PyObject *object, size_t count,
+// `count` rows, or one for all. The library checks its own copy of each, so they need not be
+// private.
+static PyObject *read_snapshots(const struct batch_object *self, PyObject *object, size_t count,
                                 pacenv_states *snapshots) {
     OWNED PyArrayObject *given = read_array(object);
     if (!given)
@@ -173,11 +170,11 @@ static PyObject *copy_snapshots(const struct batch_object *self, PyObject *objec
     if (width > self->schema->snapshot.bytes * PACENV_MAX_STACK)
         return PyErr_Format(PyExc_ValueError,
                             "these rows are longer than any snapshot of this game");
-    PyObject *copy = fits_in_memory((double)PyArray_SIZE(given), "these snapshots")
-                         ? PyArray_NewCopy(given, NPY_CORDER)
-                         : NULL;
-    *snapshots = (pacenv_states){data_of(copy), width, rows == 1 ? 0 : width};
-    return copy;
+    PyObject *array = fits_in_memory((double)PyArray_SIZE(given), "these snapshots")
+                          ? PyArray_FROM_OF((PyObject *)given, NPY_ARRAY_CARRAY_RO)
+                          : NULL;
+    *snapshots = (pacenv_states){data_of(array), width, rows == 1 ? 0 : width};
+    return array;
 }
 
 PyObject *restore_method(struct batch_object *self, PyObject *arguments) {
@@ -189,9 +186,9 @@ PyObject *restore_method(struct batch_object *self, PyObject *arguments) {
     pacenv_slots slots;
     pacenv_states snapshots;
     OWNED PyObject *indices = read_slots(self, given_slots, &slots);
-    OWNED PyObject *copy =
-        indices ? copy_snapshots(self, given_snapshots, slots.count, &snapshots) : NULL;
-    OWNED PyObject *seeds = copy && seed != Py_None ? read_seeds(seed, slots.count, NULL) : NULL;
+    OWNED PyObject *rows =
+        indices ? read_snapshots(self, given_snapshots, slots.count, &snapshots) : NULL;
+    OWNED PyObject *seeds = rows && seed != Py_None ? read_seeds(seed, slots.count, NULL) : NULL;
     OWNED PyObject *observations =
         PyErr_Occurred()
             ? NULL

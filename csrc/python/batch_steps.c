@@ -114,16 +114,12 @@ PyObject *step_one_method(struct batch_object *self, PyObject *argument) {
         return NULL;
     double reward;
     bool terminated, truncated;
-    struct scalar_results results;
-    pacenv_output output = scalar_output(&results, self->columns);
-    OWNED PyObject *observation = new_array(
-        &self->schema->observation, (struct leading){.count = 1}, &self->buffers[BUFFERS_OUTPUT]);
-    output.observations = data_of(observation);
+    OWNED PyObject *observation = single_observation(self);
     const pacenv_outcome outcome = {&reward, &terminated, &truncated};
     if (!observation ||
-        !CALL(pacenv_batch_step, self->batch, self->actions, &outcome, &output, NULL))
+        !CALL(pacenv_batch_step, self->batch, self->actions, &outcome, &self->single.output, NULL))
         return NULL;
-    OWNED PyObject *info = scalar_info(&results, self->schema, self->columns);
+    OWNED PyObject *info = scalar_info(&self->single, self->schema, self->columns);
     OWNED PyObject *number = info ? PyFloat_FromDouble(reward) : NULL;
     return number ? PyTuple_Pack(5, observation, number, terminated ? Py_True : Py_False,
                                  truncated ? Py_True : Py_False, info)

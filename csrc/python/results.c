@@ -137,17 +137,17 @@ PyObject *results_info(const struct results *results, const struct schema *schem
     return make_info(schema, results->columns, results->arrays, masks);
 }
 
-pacenv_output scalar_output(struct scalar_results *results, unsigned columns) {
-    pacenv_output output = {0};
+void scalar_results_init(struct scalar_results *results, unsigned columns) {
+    results->output = (pacenv_output){0};
     FOR_EACH_COLUMN(column, columns)
-    point_at(&output, column,
+    point_at(&results->output, column,
              column == COLUMN_GAME_OVER ? (void *)&results->game_over : results->numbers[column]);
-    return output;
 }
 
 PyObject *scalar_info(const struct scalar_results *results, const struct schema *schema,
                       unsigned columns) {
-    __attribute__((cleanup(results_clear))) struct results values = {0};
+    RESULTS(values);
+    values.arrays[COLUMN_OBSERVATIONS] = NULL;
     FOR_EACH_COLUMN(column, columns & ~(1 << COLUMN_OBSERVATIONS)) {
         PyObject *value = column == COLUMN_GAME_OVER ? PyBool_FromLong(results->game_over)
                           : column == COLUMN_DEATH_TILE

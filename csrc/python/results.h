@@ -67,9 +67,10 @@ PyObject *results_info(const struct results *, const struct schema *,
 
 // One game's numbers. Making arrays of one element would take longer than playing.
 struct scalar_results {
+    pacenv_output output; // Points to the members below.
     int64_t numbers[COLUMN_COUNT][2];
     bool game_over;
 };
 
-pacenv_output scalar_output(struct scalar_results *, unsigned columns);
+void scalar_results_init(struct scalar_results *, unsigned columns);
 PyObject *scalar_info(const struct scalar_results *, const struct schema *, unsigned columns);
