@@ -7,7 +7,17 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import compare, costs, interfaces, path_finding, peers, plot, sweep, targets
+from benchmarks import (
+    compare,
+    costs,
+    interfaces,
+    jax_speed,
+    path_finding,
+    peers,
+    plot,
+    sweep,
+    targets,
+)
 from benchmarks.tables import Table, fill, markdown
 from pacenv.bench.report import machine
 
@@ -39,12 +49,13 @@ def _tables(against: str) -> dict[str, Callable[[float], Table]]:
         "variants": sweep.variants,
         "interfaces": interfaces.interfaces,
         "stateless": sweep.stateless,
+        "jax": jax_speed.table,
         "limit": costs.limit,
         "start": costs.start,
         "footprint": costs.footprint,
         "paths": path_finding.paths,
         "release": lambda seconds: compare.compare(seconds / 2, against),
-        "targets": targets.targets,
+        "targets": lambda seconds: targets.targets(seconds) + jax_speed.targets(seconds),
     }
 
 
@@ -56,13 +67,13 @@ def main() -> None:
         nargs="*",
         choices=names,
         default=names,
-        help="those to measure again; with no name, only the page is rewritten (default: all)",
+        help="those to measure again; with no name, only the plot is drawn (default: all)",
     )
     parser.add_argument("--seconds", type=float, default=1.0, help="most time per figure")
     compare.add_against(parser)
     args = parser.parse_args()
 
-    results = json.loads(RESULTS.read_text(encoding="utf-8")) if RESULTS.exists() else {}
+    results = json.loads(RESULTS.read_text(encoding="utf-8"))
     for name in args.tables:
         began = time.perf_counter()
         results[name] = _tables(args.against)[name](args.seconds)
@@ -70,7 +81,7 @@ def main() -> None:
             f"{name} ({time.perf_counter() - began:.0f} s)\n{markdown(results[name])}", flush=True
         )
         RESULTS.write_text(json.dumps(results, indent=1) + "\n", encoding="utf-8")
-    PAGE.write_text(fill(PAGE.read_text(encoding="utf-8"), results), encoding="utf-8")
+        PAGE.write_text(fill(PAGE.read_text(encoding="utf-8"), results), encoding="utf-8")
     plot.draw(results, PLOT)
 
 

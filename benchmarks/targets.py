@@ -5,15 +5,19 @@ import time
 from collections.abc import Callable
 from itertools import repeat
 
+import numpy as np
+
 from benchmarks import calls
 from benchmarks.tables import Table, verdict
+from pacenv import functional
 from pacenv.bench import cases, workloads
 from pacenv.bench.processes import in_subprocess
 from pacenv.bench.timing import Meter, Rate, medians
-from pacenv.bench.workloads import Setup
+from pacenv.bench.workloads import ARCADE, Setup
 
 RANDOM_ORDER = {"maze_order": "random"}
 MANY_MAZES = 10_000
+MANY_STATES = 1_000_000
 
 
 def _ratio(ours: Meter, theirs: Meter, seconds: float) -> float:
@@ -29,12 +33,28 @@ def _configure(games: int, slots: int) -> Meter:
     return Rate(lambda level: envs.configure(chosen, start_level=level), repeat(2), 1)
 
 
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+
+
+def _stateless_overhead() -> Meter:
+    """The megabytes that a step of many states takes beyond its arguments and its results."""
+    game = functional.make(ARCADE, num_threads=1)
+    states = np.tile(game.reset(0)[0], (MANY_STATES, 1))
+    actions = np.ones(MANY_STATES, np.uint8)
+    before = _peak_megabytes()
+    *arrays, info = game.step(states, actions)
+    results = sum(array.nbytes for array in (*arrays, *info.values())) / 1e6
+    overhead = max(0, _peak_megabytes() - before - results)
+    return lambda _seconds: overhead
+
+
 def _loading_many_mazes() -> Meter:
     """Its first sample is the seconds taken, and its second the peak of memory in megabytes."""
     began = time.perf_counter()
     Setup(1000, RANDOM_ORDER, generated_mazes=MANY_MAZES).make().reset(seed=0)
     seconds = time.perf_counter() - began
-    figures = iter([seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6])
+    figures = iter([seconds, _peak_megabytes()])
     return lambda _seconds: next(figures)
 
 
@@ -58,6 +78,9 @@ def targets(seconds: float) -> Table:
             )
             for games in (1000, 100_000)
         },
+        f"Memory of `functional.step` on {MANY_STATES:,} states, beyond arguments and results": (
+            verdict(cases.memory(_stateless_overhead), None, " MB")
+        ),
         "`configure` of 100 slots among 100,000, over 100 among 1,000": verdict(
             _ratio(_configure(100_000, 100), _configure(1000, 100), seconds / 4), 0.5
         ),

@@ -1,6 +1,7 @@
 """The parts of benchmarks/ that need no other environment. Nothing here judges a time."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -20,8 +21,8 @@ ROOT = Path(__file__).parents[1]
 def test_the_page_shows_the_stored_results():
     page = (ROOT / "docs/performance.md").read_text(encoding="utf-8")
     results = json.loads((ROOT / "benchmarks/results.json").read_text(encoding="utf-8"))
-    assert page.count("<!-- end -->") == len(results)
-    assert tables.fill(page, results) == page
+    blank = re.sub(r"(<!-- (?!end)\w+ -->\n).*?(<!-- end -->)", r"\1\2", page, flags=re.DOTALL)
+    assert tables.fill(blank, results) == page
 
 
 def test_filling_replaces_only_the_named_table():
