@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import time
 from collections.abc import Callable
 from importlib.metadata import version
@@ -73,6 +74,7 @@ def main() -> None:
     compare.add_against(parser)
     args = parser.parse_args()
 
+    os.environ.pop("OMP_NUM_THREADS", None)  # Each case chooses its threads.
     results = json.loads(RESULTS.read_text(encoding="utf-8"))
     for name in args.tables:
         began = time.perf_counter()

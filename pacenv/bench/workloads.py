@@ -73,7 +73,7 @@ def random_actions(
 
 
 def _random_plan(envs: BatchEnv, steps: int) -> NDArray[np.int64]:
-    return _draw(envs.action_space, (steps, *(envs.action_space.shape or ())), seed=1)
+    return _draw(envs.single_action_space, (steps, *(envs.action_space.shape or ())), seed=1)
 
 
 def warmed(setup: Setup) -> BatchEnv:
