@@ -9,6 +9,7 @@
 #include "arcade/observe/tables.h"
 #include "batch/pages.h"
 #include "common/error.h"
+#include "common/system.h"
 
 enum { SEARCH_NANOSECONDS_PER_FRAME = 20 };
 
@@ -41,39 +42,59 @@ int arcade_find_maze(const struct arcade_world *world, const uint8_t digest[MAZE
     return index == NO_MAZE ? -1 : index;
 }
 
-// A maze that is listed several times is found at its first place.
-static void index_mazes(struct arcade_world *world) {
-    for (size_t place = 0; place < digest_places(world); place++)
-        world->by_digest[place] = NO_MAZE;
-    for (int i = world->base.maze_count - 1; i >= 0; i--)
-        *find_digest(world, world->mazes[i].digest) = (uint16_t)i;
+// The first place in the list of the maze at `index`.
+static int first_listing(const struct arcade_world *world, int index) {
+    return *find_digest(world, world->mazes[index].digest);
 }
 
-// All in one allocation, so that many mazes lie on few huge pages. Returns false if memory ran out.
-static bool build_routes(struct observed_world *world) {
-    const struct arcade_maze *mazes = world->rules.mazes;
-    const int count = world->rules.base.maze_count;
-    size_t bytes = 0;
-    for (int i = 0; i < count; i++)
-        bytes +=
-            *find_digest(&world->rules, mazes[i].digest) == i ? routes_bytes(mazes[i].maze) : 0;
-    uint8_t *next = world->routes_allocation = allocate_pages(bytes);
-    void *scratch = world->routes_allocation ? malloc(ROUTES_SCRATCH_BYTES) : NULL;
-    if (!scratch)
-        return false;
+// Builds and indexes the mazes, and adds up the size of their routes. It stops as soon as the
+// mazes so far would not fit in memory.
+static pacenv_status build_mazes(struct arcade_world *world, const pacenv_config *config,
+                                 size_t *all_routes_bytes, pacenv_error *error) {
+    enum { MAZES_PER_CHECK = 512 };
+    const bool drawn = config->obs_type > PACENV_VIEW_STATE;
+    const size_t each_bytes = sizeof(struct maze) + (drawn ? sizeof(struct scenery) : 0);
+    const int count = world->base.maze_count;
+    for (size_t place = 0; place < digest_places(world); place++)
+        world->by_digest[place] = NO_MAZE;
     for (int i = 0; i < count; i++) {
-        const int first = *find_digest(&world->rules, mazes[i].digest);
+        struct maze *maze = maze_create(config->mazes[i].bytes, config->mazes[i].length, error);
+        if (!maze)
+            return blame_maze(error, (size_t)i, (size_t)count);
+        world->mazes[i] = (struct arcade_maze){.digest = digest_number(maze->digest), .maze = maze};
+        uint16_t *entry = find_digest(world, world->mazes[i].digest);
+        if (*entry == NO_MAZE) {
+            *entry = (uint16_t)i;
+            *all_routes_bytes += routes_bytes(maze);
+        }
+        const int left = count - 1 - i;
+        if (left % MAZES_PER_CHECK == 0 &&
+            check_memory((double)(*all_routes_bytes + count * each_bytes),
+                         left ? "only some of the mazes" : "the mazes", error))
+            return error->status;
+    }
+    return PACENV_OK;
+}
+
+// All in one allocation, so that many mazes lie on few huge pages.
+static pacenv_status build_routes(struct observed_world *world, size_t bytes, pacenv_error *error) {
+    uint8_t *next = world->routes_allocation = allocate_pages(bytes);
+    void *scratch = next ? malloc(ROUTES_SCRATCH_BYTES) : NULL;
+    if (!scratch)
+        return fail_memory(error);
+    for (int i = 0; i < world->rules.base.maze_count; i++) {
+        const int first = first_listing(&world->rules, i);
         world->routes[i] = first == i ? (const struct routes *)next : world->routes[first];
         if (first == i)
-            next += routes_build((struct routes *)next, mazes[i].maze, scratch);
+            next += routes_build((struct routes *)next, world->rules.mazes[i].maze, scratch);
     }
     free(scratch);
-    return true;
+    return PACENV_OK;
 }
 
 static void destroy(struct world *base) {
     struct observed_world *world = (struct observed_world *)base;
-    for (int i = 0; i < base->maze_count; i++)
+    for (int i = 0; world->rules.mazes && i < base->maze_count; i++)
         maze_destroy(world->rules.mazes[i].maze);
     free(world->rules.mazes);
     free(world->rules.by_digest);
@@ -120,12 +141,14 @@ static const struct world description = {
               [PACENV_VIEW_OVERLAY] = {{sizeof(struct overlay)}, 1000, arcade_overlay_fields}},
 };
 
-// A world with room for `count` mazes, which has none yet. NULL if memory ran out.
-static struct observed_world *begin_world(const struct game_ops *ops, size_t count,
-                                          const struct minds *minds) {
+struct world *arcade_world_open(const struct game_ops *ops, const pacenv_config *config,
+                                const struct minds *minds, pacenv_error *error) {
+    const size_t count = config->maze_count;
     struct observed_world *world = malloc(sizeof *world);
-    if (!world)
+    if (!world) {
+        fail_memory(error);
         return NULL;
+    }
     *world = (struct observed_world){
         .rules = {.base = description,
                   .mazes = calloc(count, sizeof *world->rules.mazes),
@@ -133,50 +156,19 @@ static struct observed_world *begin_world(const struct game_ops *ops, size_t cou
         .routes = (const struct routes **)calloc(count, sizeof(struct routes *)),
         .sceneries = calloc(count, sizeof *world->sceneries),
     };
-    world->rules.base.ops = ops;
+    struct world *base = &world->rules.base;
+    base->ops = ops;
+    base->maze_count = (int)count;
     adopt_minds(&world->rules, minds);
-    if (world->rules.mazes && world->rules.by_digest && world->routes && world->sceneries)
-        return world;
-    destroy(&world->rules.base);
+
+    size_t all_routes_bytes = 0;
+    if (!world->rules.mazes || !world->rules.by_digest || !world->routes || !world->sceneries)
+        fail_memory(error);
+    else if (build_mazes(&world->rules, config, &all_routes_bytes, error) == PACENV_OK &&
+             build_routes(world, all_routes_bytes, error) == PACENV_OK)
+        return base;
+    destroy(base);
     return NULL;
-}
-
-static void adopt_maze(struct arcade_world *world, struct maze *maze) {
-    world->mazes[world->base.maze_count++] =
-        (struct arcade_maze){.digest = digest_number(maze->digest), .maze = maze};
-}
-
-static struct world *finish_world(struct observed_world *world) {
-    index_mazes(&world->rules);
-    if (build_routes(world))
-        return &world->rules.base;
-    destroy(&world->rules.base);
-    return NULL;
-}
-
-struct world *arcade_world_create(const struct game_ops *ops, struct maze *const *mazes, int count,
-                                  const struct minds *minds) {
-    struct observed_world *world = begin_world(ops, (size_t)count, minds);
-    for (int i = 0; i < count; i++)
-        world ? adopt_maze(&world->rules, mazes[i]) : maze_destroy(mazes[i]);
-    return world ? finish_world(world) : NULL;
-}
-
-struct world *arcade_world_open(const struct game_ops *ops, const pacenv_config *config,
-                                const struct minds *minds, pacenv_error *error) {
-    const size_t count = config->maze_count;
-    struct observed_world *world = begin_world(ops, count, minds);
-    fail_memory(error);
-    for (size_t i = 0; world && i < count; i++) {
-        struct maze *maze = maze_create(config->mazes[i].bytes, config->mazes[i].length, error);
-        if (!maze) {
-            blame_maze(error, i, count);
-            destroy(&world->rules.base);
-            return NULL;
-        }
-        adopt_maze(&world->rules, maze);
-    }
-    return world ? finish_world(world) : NULL;
 }
 
 const pacenv_constant arcade_constants[] = {

@@ -1,6 +1,6 @@
 #include "dispatch/instruction_sets.h"
 
-extern const struct instruction_set avx512_set, avx2_set, portable_set;
+extern const struct instruction_set avx512_set, avx2_set, neon_set, portable_set;
 
 int available_instruction_sets(const struct instruction_set *sets[MAX_INSTRUCTION_SETS]) {
     int count = 0;
@@ -13,6 +13,8 @@ int available_instruction_sets(const struct instruction_set *sets[MAX_INSTRUCTIO
         sets[count++] = &avx512_set;
     if (avx2)
         sets[count++] = &avx2_set;
+#elif defined(__aarch64__)
+    sets[count++] = &neon_set;
 #endif
     sets[count++] = &portable_set;
     return count;

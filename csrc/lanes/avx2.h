@@ -8,16 +8,39 @@ enum { LANES = 32, SCALED_RUN = 8 };
 
 #include "lanes/vector_masks.h"
 
-static inline bytes bytes_pick(mask where, bytes a, bytes b) {
-    return (bytes)_mm256_blendv_epi8((__m256i)b, (__m256i)a, (__m256i)where);
-}
-
 static inline bytes bytes_min(bytes a, bytes b) {
     return (bytes)_mm256_min_epu8((__m256i)a, (__m256i)b);
 }
 
+static inline bytes least_signed(bytes a, bytes b) {
+    return (bytes)_mm256_min_epi8((__m256i)a, (__m256i)b);
+}
+
 static inline bytes bytes_max(bytes a, bytes b) {
     return (bytes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+// gcc would negate a comparison with a second one. It folds the negation of an opaque mask into the
+// next operation.
+static inline mask bytes_equal(bytes a, bytes b) {
+    mask equal = (mask)(a == b);
+    __asm__("" : "+x"(equal));
+    return equal;
+}
+
+static inline mask bytes_at_most(bytes a, bytes b) {
+    return bytes_equal(bytes_min(a, b), a);
+}
+
+static inline mask bytes_share(bytes a, bytes b) {
+    return ~bytes_equal(a & b, (bytes){0});
+}
+
+static inline bytes blend(mask where, bytes a, bytes b) {
+    // With the intrinsic, gcc would first compare the mask with 0.
+    bytes picked;
+    __asm__("vpblendvb %3, %2, %1, %0" : "=x"(picked) : "x"(b), "xm"(a), "x"(where));
+    return picked;
 }
 
 static inline lane_set lanes_of(mask where) {
@@ -28,7 +51,7 @@ static inline mask mask_of(lane_set lanes) {
     const __m256i own_byte = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
     const bytes own_bit = (bytes)_mm256_set1_epi64x((long long)RISING_BITS);
     const bytes spread = (bytes)_mm256_shuffle_epi8(_mm256_set1_epi32((int)lanes), own_byte);
-    return (mask)((spread & own_bit) == own_bit);
+    return bytes_share(spread, own_bit);
 }
 
 static inline bool any(mask where) {
@@ -38,10 +61,14 @@ static inline bool any(mask where) {
 static inline bytes lookup(const uint8_t *table, int size, bytes index) {
     bytes found = {0};
     for (int first = 0; first < size; first += 16) {
-        const __m256i part =
-            _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first)));
+        // With the intrinsic, gcc would load a constant table and then shuffle it into both halves.
+        __m256i part;
+        __asm__("vbroadcasti128 %1, %0" : "=x"(part) : "m"(*(const uint8_t(*)[16])(table + first)));
         const bytes entry = (bytes)_mm256_shuffle_epi8(part, (__m256i)index);
-        found = first ? bytes_pick((mask)index >= (int8_t)first, entry, found) : entry;
+        // The shift puts bit 4 of the index where the blend looks for its mask.
+        const mask later = size == 32 ? (mask)_mm256_slli_epi16((__m256i)index, 3)
+                                      : (mask)index > (int8_t)(first - 1);
+        found = first ? bytes_pick(later, entry, found) : entry;
     }
     return found;
 }

@@ -27,8 +27,20 @@ static inline bytes bytes_pick(mask where, bytes a, bytes b) {
     return (bytes)_mm512_mask_mov_epi8((__m512i)b, where, (__m512i)a);
 }
 
+static inline bytes bytes_add(mask where, bytes a, bytes b) {
+    return bytes_pick(where, a + b, a);
+}
+
+static inline bytes bytes_subtract(mask where, bytes a, bytes b) {
+    return bytes_pick(where, a - b, a);
+}
+
 static inline bytes bytes_min(bytes a, bytes b) {
     return (bytes)_mm512_min_epu8((__m512i)a, (__m512i)b);
+}
+
+static inline bytes least_signed(bytes a, bytes b) {
+    return (bytes)_mm512_min_epi8((__m512i)a, (__m512i)b);
 }
 
 static inline bytes bytes_max(bytes a, bytes b) {

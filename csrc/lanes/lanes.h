@@ -3,11 +3,13 @@
 // `bytes` is a compiler vector, so + - & | ^ << >> work as on a uint8_t. A `mask` picks
 // lanes, and combines with & | ~. The macros here take a vector or a byte for any value.
 //
-// A file in csrc/dispatch includes one of avx512.h, avx2.h and portable.h first. Each defines
-// LANES, the two types, and these:
+// A file in csrc/dispatch includes one of avx512.h, avx2.h, neon.h and portable.h first. Each
+// defines LANES, the two types, and these:
 //
 //   bytes_equal, bytes_at_most, bytes_share   compare, unsigned; "share" is any bit in common
 //   bytes_pick, bytes_min, bytes_max          choose per lane
+//   least_signed(a, b)                        as bytes_min, for signed bytes
+//   bytes_add, bytes_subtract                 in the lanes of a mask
 //   mask_of(lane_set), lanes_of(mask)         convert
 //   any(mask)                                 whether it picks a lane
 //   lookup(table, size, index)                for 16, 32 or 64 entries and an index below that
@@ -25,15 +27,21 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes and records are little-endian");
 
+#ifndef HAVE_BYTE_SHIFTS
+#define HAVE_BYTE_SHIFTS 0
+#endif
+
 #define NO_LANES ((mask){0})
 
 static inline bytes same_bytes(bytes value) {
     return value;
 }
 
+// Compilers build wide constants slowly; see constants.h.
 static inline bytes byte_in_every_lane(uint8_t value) {
-    return __builtin_constant_p(value) && !value ? (bytes){0}
-                                                 : *(const bytes *)&constant_vectors[value];
+    return __builtin_constant_p(value) && (!value || value == 255 || LANES == 16)
+               ? (bytes){0} + value
+               : *(const bytes *)&constant_vectors[value];
 }
 
 #define splat(value) _Generic((value), bytes : same_bytes, default : byte_in_every_lane)(value)
@@ -52,13 +60,26 @@ static inline bytes byte_in_every_lane(uint8_t value) {
 
 // Assigns to `field` in the lanes of `where`.
 #define set(field, where, value) ((field) = pick(where, value, field))
-#define add(field, where, amount) set(field, where, (field) + splat(amount))
-#define subtract(field, where, amount) set(field, where, (field)-splat(amount))
+#define add(field, where, amount) ((field) = bytes_add(where, field, splat(amount)))
+#define subtract(field, where, amount) ((field) = bytes_subtract(where, field, splat(amount)))
 
 // One lane of a vector in memory. With plain [lane], clang would load and store the whole vector.
 #define at(vector, lane) (((uint8_t *)&(vector))[lane])
 
 #define look_up(table, index) lookup((const uint8_t *)(table), sizeof(table), index)
+
+// Shifts by a constant. They are faster than the operators, which have no instruction on x86.
+typedef uint16_t byte_pairs __attribute__((vector_size(LANES)));
+
+static inline bytes shift_left(bytes value, int bits) {
+    return HAVE_BYTE_SHIFTS ? value << bits
+                            : (bytes)((byte_pairs)value << bits) & splat((uint8_t)(255 << bits));
+}
+
+static inline bytes shift_right(bytes value, int bits) {
+    return HAVE_BYTE_SHIFTS ? value >> bits
+                            : (bytes)((byte_pairs)value >> bits) & splat((uint8_t)(255 >> bits));
+}
 
 // A mask from LANES bits in memory.
 static inline mask mask_at(const uint8_t *bits) {

@@ -82,13 +82,13 @@ static inline void number_add(bytes *number, int digits, bytes amount) {
 // Marsaglia's 32-bit generator: r ^= r << 13; r ^= r >> 17; r ^= r << 5.
 static inline void number_xorshift(bytes random[4], mask where) {
     bytes r[4] = {random[0], random[1], random[2], random[3]};
-    r[3] ^= r[2] << 5 ^ r[1] >> 3;
-    r[2] ^= r[1] << 5 ^ r[0] >> 3;
-    r[1] ^= r[0] << 5;
-    r[0] ^= r[2] >> 1 ^ r[3] << 7;
-    r[1] ^= r[3] >> 1;
+    r[3] ^= shift_left(r[2], 5) ^ shift_right(r[1], 3);
+    r[2] ^= shift_left(r[1], 5) ^ shift_right(r[0], 3);
+    r[1] ^= shift_left(r[0], 5);
+    r[0] ^= shift_right(r[2], 1) ^ shift_left(r[3], 7);
+    r[1] ^= shift_right(r[3], 1);
     for (int i = 3; i > 0; i--)
-        r[i] ^= r[i] << 5 ^ r[i - 1] >> 3;
-    r[0] ^= r[0] << 5;
+        r[i] ^= shift_left(r[i], 5) ^ shift_right(r[i - 1], 3);
+    r[0] ^= shift_left(r[0], 5);
     number_copy(random, 4, where, r);
 }

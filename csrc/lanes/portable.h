@@ -1,12 +1,8 @@
 // The primitives of lanes.h for any processor: 16 lanes in the compiler's generic vectors, which
-// become SSE2 or NEON. Only the table look-up has no generic spelling.
+// become SSE2 on x86. Only the table look-up has no generic spelling.
 #pragma once
 
 #include <string.h>
-
-#ifdef __aarch64__
-#include <arm_neon.h>
-#endif
 
 enum { LANES = 16, SCALED_RUN = 16 };
 #define HAVE_LOOKUP_1024 0
@@ -15,16 +11,32 @@ enum { LANES = 16, SCALED_RUN = 16 };
 
 typedef uint64_t halves __attribute__((vector_size(LANES)));
 
-static inline bytes bytes_pick(mask where, bytes a, bytes b) {
+static inline mask bytes_equal(bytes a, bytes b) {
+    return (mask)(a == b);
+}
+
+static inline mask bytes_at_most(bytes a, bytes b) {
+    return (mask)(a <= b);
+}
+
+static inline mask bytes_share(bytes a, bytes b) {
+    return (mask)((a & b) != 0);
+}
+
+static inline bytes blend(mask where, bytes a, bytes b) {
     return (a & (bytes)where) | (b & ~(bytes)where);
 }
 
 static inline bytes bytes_min(bytes a, bytes b) {
-    return bytes_pick(bytes_at_most(a, b), a, b);
+    return blend(bytes_at_most(a, b), a, b);
+}
+
+static inline bytes least_signed(bytes a, bytes b) {
+    return blend((mask)((mask)a < (mask)b), a, b);
 }
 
 static inline bytes bytes_max(bytes a, bytes b) {
-    return bytes_pick(bytes_at_most(a, b), b, a);
+    return blend(bytes_at_most(a, b), b, a);
 }
 
 static inline lane_set lanes_of(mask where) {
@@ -43,11 +55,6 @@ static inline bool any(mask where) {
 }
 
 static inline bytes lookup(const uint8_t *table, int size, bytes index) {
-    bytes found = {0};
-#ifdef __aarch64__
-    for (int first = 0; first < size; first += 16)
-        found = vqtbx1q_u8(found, vld1q_u8(table + first), index - (uint8_t)first);
-#else
     // In whole halves: a vector read from sixteen separate bytes would stall.
     const halves indices = (halves)(index & (uint8_t)(size - 1));
     uint64_t low = 0, high = 0;
@@ -56,9 +63,7 @@ static inline bytes lookup(const uint8_t *table, int size, bytes index) {
         low |= (uint64_t)table[indices[0] >> shift & 255] << shift;
         high |= (uint64_t)table[indices[1] >> shift & 255] << shift;
     }
-    found = (bytes)(halves){low, high};
-#endif
-    return found;
+    return (bytes)(halves){low, high};
 }
 
 #ifdef __clang__

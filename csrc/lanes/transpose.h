@@ -55,21 +55,42 @@ static inline void planes_to_floats(bytes *planes, int count, float scale, lane_
                                     uint8_t *rows, size_t stride) {
     for (int first = 0; first < count; first += SCALED_RUN)
         shuffle_rounds(planes + first, planes + first, SCALED_RUN, __builtin_ctz(SCALED_RUN));
-    // Now a lane's bytes lie in runs, in the same 16 bytes of a vector as before.
+        // Now a lane's bytes lie in runs, in the same 16 bytes of a vector as before.
+#define RUN_1(lane)                                                                                \
+    (((lane) % BUNDLE * SCALED_RUN / BUNDLE) * LANES + (lane) / BUNDLE * BUNDLE +                  \
+     (lane)*SCALED_RUN % BUNDLE)
+#define RUN_4(n) RUN_1(n), RUN_1((n) + 1), RUN_1((n) + 2), RUN_1((n) + 3)
+#define RUN_16(n) RUN_4(n), RUN_4((n) + 4), RUN_4((n) + 8), RUN_4((n) + 12)
+    static const uint16_t first_run[MAX_LANES] = {RUN_16(0), RUN_16(16), RUN_16(32), RUN_16(48)};
     FOR_EACH_LANE (lane, lanes) {
-        const size_t place = lane % BUNDLE * SCALED_RUN;
-        const uint8_t *runs =
-            (const uint8_t *)&planes[place / BUNDLE] + lane / BUNDLE * BUNDLE + place % BUNDLE;
+        const uint8_t *runs = (const uint8_t *)planes + first_run[lane];
 #pragma GCC unroll 8
         for (int first = 0; first < count; first += SCALED_RUN)
             store_scaled((float *)(rows + lane * stride) + first, runs + first * LANES, scale);
     }
 }
 
+// For a single lane, which is quicker to copy byte by byte.
+static inline bool is_one_lane(lane_set lanes) {
+    return lanes && !(lanes & (lanes - 1));
+}
+
+static inline void copy_column(uint8_t *restrict to, size_t to_step, const uint8_t *restrict from,
+                               size_t from_step, int count) {
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++)
+        to[i * to_step] = from[i * from_step];
+}
+
 // Both take `count` planes, at least 16. The last bundle overlaps its neighbour where it must.
 
 static inline void planes_to_rows(const void *planes, int count, lane_set lanes, uint8_t *rows,
                                   size_t stride) {
+    if (is_one_lane(lanes)) {
+        const int lane = __builtin_ctzll(lanes);
+        copy_column(rows + lane * stride, 1, (const uint8_t *)planes + lane, LANES, count);
+        return;
+    }
     for (int next = 0; next < count; next += BUNDLE) {
         const int first = next + BUNDLE > count ? count - BUNDLE : next;
         struct bundle bundle;
@@ -81,6 +102,12 @@ static inline void planes_to_rows(const void *planes, int count, lane_set lanes,
 
 static inline void rows_to_planes(void *planes, int count, lane_set lanes, const uint8_t *rows,
                                   size_t stride) {
+    if (is_one_lane(lanes)) {
+        const int lane = __builtin_ctzll(lanes);
+        copy_column((uint8_t *)planes + lane, LANES, rows + lane * stride, 1, count);
+        return;
+    }
+    const mask where = mask_of(lanes);
     struct bundle bundle = {0};
     for (int next = 0; next < count; next += BUNDLE) {
         const int first = next + BUNDLE > count ? count - BUNDLE : next;
@@ -90,7 +117,7 @@ static inline void rows_to_planes(void *planes, int count, lane_set lanes, const
         transpose(bundle.rows, loaded);
         for (int i = 0; i < BUNDLE; i++) {
             uint8_t *plane = (uint8_t *)planes + (first + i) * LANES;
-            store_bytes(plane, pick(mask_of(lanes), loaded[i], load_bytes(plane)));
+            store_bytes(plane, pick(where, loaded[i], load_bytes(plane)));
         }
     }
 }

@@ -1,5 +1,5 @@
-// Types and comparisons for instruction sets without mask registers, where a mask is a vector of
-// 0 and -1. The including file defines LANES.
+// What instruction sets without mask registers share. There a mask is a vector of 0 and -1. The
+// including file defines LANES before it, and `blend` after it.
 #pragma once
 
 #include "lanes/lane_set.h"
@@ -10,14 +10,24 @@ typedef int8_t mask __attribute__((vector_size(LANES), aligned(LANES)));
 #define EACH_BYTE 0x0101010101010101LL
 #define RISING_BITS 0x8040201008040201ULL // Byte i holds bit i.
 
-static inline mask bytes_equal(bytes a, bytes b) {
-    return (mask)(a == b);
+// Whether the compiler knows that every lane holds this value.
+#define IS_CONSTANT(vector, value)                                                                 \
+    (__builtin_constant_p(vector) && (vector)[0] == (value) && (vector)[LANES - 1] == (value))
+
+static inline bytes blend(mask where, bytes a, bytes b);
+
+static inline bytes bytes_pick(mask where, bytes a, bytes b) {
+    if (IS_CONSTANT(a, 0))
+        return b & ~(bytes)where;
+    if (IS_CONSTANT(b, 0))
+        return a & (bytes)where;
+    return IS_CONSTANT(b, 255) ? a | ~(bytes)where : blend(where, a, b);
 }
 
-static inline mask bytes_at_most(bytes a, bytes b) {
-    return (mask)(a <= b);
+static inline bytes bytes_add(mask where, bytes a, bytes b) {
+    return a + (b & (bytes)where);
 }
 
-static inline mask bytes_share(bytes a, bytes b) {
-    return (mask)((a & b) != 0);
+static inline bytes bytes_subtract(mask where, bytes a, bytes b) {
+    return a - (b & (bytes)where);
 }

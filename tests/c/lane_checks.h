@@ -46,9 +46,18 @@ static void compare_as_unsigned(void) {
 
 static void read_bytes_as_signed(void) {
     const bytes a = some_bytes();
+    const bytes b = some_bytes();
+    CHECK_LANES(least_signed(a, b), (int8_t)a[lane] < (int8_t)b[lane] ? a[lane] : b[lane]);
     CHECK_MASK(is_negative(a), (int8_t)a[lane] < 0);
     CHECK_LANES(magnitude(a), __builtin_abs((int8_t)a[lane]));
     CHECK_LANES(sign(a), ((int8_t)a[lane] > 0) - ((int8_t)a[lane] < 0));
+}
+
+static void shift_each_byte_alone(void) {
+    const bytes a = some_bytes();
+    const int bits = (int)roll(&dice, 8);
+    CHECK_LANES(shift_left(a, bits), a[lane] << bits);
+    CHECK_LANES(shift_right(a, bits), a[lane] >> bits);
 }
 
 static void convert_between_masks_and_sets(void) {
@@ -68,6 +77,8 @@ static void assign_only_where_asked(void) {
     set(assigned, mask_of(lanes), b);
     add(sum, mask_of(lanes), b);
     subtract(difference, mask_of(lanes), 3);
+    CHECK_LANES(pick(mask_of(lanes), a, 0), bit_of(lanes, lane) ? a[lane] : 0);
+    CHECK_LANES(pick(mask_of(lanes), 0, b), bit_of(lanes, lane) ? 0 : b[lane]);
     CHECK_LANES(assigned, bit_of(lanes, lane) ? b[lane] : a[lane]);
     CHECK_LANES(sum, a[lane] + bit_of(lanes, lane) * b[lane]);
     CHECK_LANES(difference, a[lane] - bit_of(lanes, lane) * 3);
@@ -177,7 +188,7 @@ static void xorshift_as_on_whole_words(void) {
 static void transpose_only_what_is_asked(void) {
     enum { MOST = 3 * BUNDLE };
     const int count = BUNDLE + (int)roll(&dice, MOST - BUNDLE);
-    const lane_set lanes = some_lanes();
+    const lane_set lanes = roll(&dice, 2) ? some_lanes() : only_lane(roll(&dice, LANES));
     bytes planes[MOST], back[MOST] = {0};
     uint8_t rows[LANES][MOST] = {0};
     for (int i = 0; i < MOST; i++)
@@ -194,6 +205,7 @@ static void transpose_only_what_is_asked(void) {
 #define LANE_TESTS(set)                                                                            \
     LANE_TEST(set, compare_as_unsigned)                                                            \
     LANE_TEST(set, read_bytes_as_signed)                                                           \
+    LANE_TEST(set, shift_each_byte_alone)                                                          \
     LANE_TEST(set, convert_between_masks_and_sets)                                                 \
     LANE_TEST(set, assign_only_where_asked)                                                        \
     LANE_TEST(set, look_up_tables_of_each_size)                                                    \

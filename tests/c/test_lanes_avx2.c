@@ -3,7 +3,7 @@
 #include "dispatch/target.h"
 
 #ifdef __x86_64__
-BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
+BEGIN_TARGET(AVX2_FEATURES)
 #include "lanes/avx2.h"
 
 #include "lane_checks.h"

@@ -3,7 +3,7 @@
 #include "dispatch/target.h"
 
 #ifdef __x86_64__
-BEGIN_TARGET("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt")
+BEGIN_TARGET(AVX512_FEATURES)
 #include "lanes/avx512.h"
 
 #include "lane_checks.h"

@@ -13,7 +13,7 @@ enum { QUARTERS = 4, UNKNOWN_TILE = 255 };
 struct distance_cache {
     const uint8_t *row[LANES]; // Of the routes from Pac-Man's tile.
     struct origin origin[LANES];
-    uint8_t dot_tiles[LANES][ROUTE_CLASSES];  // To the nearest of each class, or above NO_ROUTE.
+    uint8_t dots[LANES][ROUTE_CLASSES];       // As in `struct shortest`.
     uint8_t energizers[LANES][ROUTE_CLASSES]; // Routes, among them the shortest of each class.
     bytes row_number[2];                      // `origin.row` when those two were found.
 
@@ -42,30 +42,48 @@ struct way {
 };
 
 static inline bytes lengthen(bytes tiles, mask farther) {
-    return pick(farther & le(tiles, LONGEST_ROUTE - 1), tiles + splat(1), tiles);
+    return add(tiles, farther & le(tiles, LONGEST_ROUTE - 1), 1);
 }
 
 static inline bytes route_tiles(struct classes classes, bytes route) {
-    const bytes class_bit = look_up(direction_bit, route >> CLASS_SHIFT);
+    const bytes class_bit = look_up(direction_bit, shift_right(route, CLASS_SHIFT));
     return lengthen(route & splat(NO_ROUTE), has(classes.farther, class_bit));
 }
 
 static inline struct way follow_route(struct classes classes, bytes route) {
     bytes direction = classes.directions;
-    set(direction, has(route, 2 << CLASS_SHIFT), direction >> 4);
-    set(direction, has(route, 1 << CLASS_SHIFT), direction >> 2);
+    set(direction, has(route, 2 << CLASS_SHIFT), shift_right(direction, 4));
+    set(direction, has(route, 1 << CLASS_SHIFT), shift_right(direction, 2));
     return (struct way){direction & splat(3), route_tiles(classes, route)};
 }
 
-// Keeps the shortest route of each class. Taking away a class leaves its own routes below 64, and
-// wraps the others above that.
-static inline void keep_shortest(bytes tiles[ROUTE_CLASSES], bytes route) {
-    for (int i = 0; i < ROUTE_CLASSES; i++)
-        tiles[i] = least(tiles[i], route - splat((uint8_t)(i << CLASS_SHIFT)));
+// The shortest routes of each class so far. An unsigned minimum finds class 0 and a signed one
+// class 2. The same two find classes 1 and 3 among routes from which one class has been taken away.
+struct shortest {
+    bytes of_class[ROUTE_CLASSES];
+};
+
+static inline struct shortest no_routes(void) {
+    return (struct shortest){{splat(255), splat(255), splat(255), splat(255)}};
+}
+
+static inline void keep_shortest(struct shortest *shortest, bytes route) {
+    bytes *kept = shortest->of_class;
+    const bytes lowered = route - splat(1 << CLASS_SHIFT);
+    kept[0] = least(kept[0], route);
+    kept[1] = least(kept[1], lowered);
+    kept[2] = least_signed(kept[2], route);
+    kept[3] = least_signed(kept[3], lowered);
+}
+
+// The length of the shortest route of a class, or NO_ROUTE.
+static inline bytes shortest_tiles(const struct shortest *shortest, int route_class) {
+    return least(shortest->of_class[route_class] ^ splat(route_class < 2 ? 0 : 128), NO_ROUTE);
 }
 
 static inline void store_tiles(uint16_t tiles[LANES], bytes col, bytes row) {
-    store_pairs(tiles, row << 5 | col % FIELD_SIZE, row % FIELD_SIZE >> 3);
+    store_pairs(tiles, shift_left(row, 5) | (col & splat(FIELD_SIZE - 1)),
+                shift_right(row, 3) & splat(3));
 }
 
 // Many mazes outgrow the processor's caches, so this asks for all the new rows before anything
@@ -88,20 +106,21 @@ static inline void find_rows(const struct block *game, struct distance_cache *ca
 
 // Here the lanes are dots, not games.
 static inline void find_nearest_dots(const uint8_t *row, const uint64_t *uneaten, size_t count,
-                                     uint8_t tiles[ROUTE_CLASSES]) {
-    bytes nearest[ROUTE_CLASSES] = {splat(255), splat(255), splat(255), splat(255)};
+                                     uint8_t found[ROUTE_CLASSES]) {
+    struct shortest nearest = no_routes();
     const uint8_t *end = row + count;
     do {
 #pragma GCC unroll 4
         for (int first = 0; first < 64; first += LANES) {
             const mask there = mask_at((const uint8_t *)uneaten + first / 8);
-            keep_shortest(nearest, pick(there, load_bytes(row + first), (bytes){0} + 255));
+            keep_shortest(&nearest, pick(there, load_bytes(row + first), 255));
         }
         uneaten++;
         row += 64;
     } while (row < end);
-    const uint32_t packed = least_of_each(nearest);
-    memcpy(tiles, &packed, sizeof packed);
+    // The signed minima all began at -1 and are negative, so they also compare rightly unsigned.
+    const uint32_t packed = least_of_each(nearest.of_class);
+    memcpy(found, &packed, sizeof packed);
 }
 
 static inline void find_energizers(const uint8_t *row, const uint64_t *uneaten, int count,
@@ -130,7 +149,7 @@ static inline void find_food(const struct block *game, struct distance_cache *ca
         const uint8_t *row = cache->row[lane];
         const uint64_t *uneaten = game->uneaten[lane];
         find_energizers(row, uneaten, maze->energizer_count, cache->energizers[lane]);
-        find_nearest_dots(row, uneaten, (size_t)maze->dot_count, cache->dot_tiles[lane]);
+        find_nearest_dots(row, uneaten, (size_t)maze->dot_count, cache->dots[lane]);
     }
 }
 
@@ -142,7 +161,7 @@ static inline void find_ghosts(const struct block *game, struct distance_cache *
         const struct ghost *ghost = &game->ghosts[ghost_index];
         struct ghost_routes *known = &cache->ghosts[ghost_index];
         const bytes col = ghost->ahead_col, row = ghost->ahead_row;
-        const bytes row_and_next = row % FIELD_SIZE | ghost->next << 5;
+        const bytes row_and_next = (row & splat(FIELD_SIZE - 1)) | shift_left(ghost->next, 5);
         set(known->row, new_row, UNKNOWN_TILE);
         const mask changed =
             wanted & is_roaming(ghost) & ~(eq(known->col, col) & eq(known->row, row_and_next));

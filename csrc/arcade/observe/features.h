@@ -37,28 +37,26 @@ static inline void mark_way(bytes ways[DIRECTION_COUNT], bytes direction, bytes 
         ways[way] = most(ways[way], pick(eq(direction, way), value, 0));
 }
 
-// From the length of the shortest route of each class.
 static inline void describe_nearest(bytes ways[DIRECTION_COUNT], struct classes classes,
-                                    const bytes tiles[ROUTE_CLASSES]) {
+                                    const struct shortest *shortest) {
     for (int way = 0; way < DIRECTION_COUNT; way++)
         ways[way] = splat(0);
     for (int i = 0; i < ROUTE_CLASSES; i++)
-        mark_way(ways, classes.directions >> 2 * i & 3,
-                 nearness(lengthen(least(tiles[i], NO_ROUTE), has(classes.farther, 1 << i))));
+        mark_way(ways, shift_right(classes.directions, 2 * i) & splat(3),
+                 nearness(lengthen(shortest_tiles(shortest, i), has(classes.farther, 1 << i))));
 }
 
 static inline void describe_food(const struct block *game, const struct distance_cache *cache,
                                  struct classes classes, lane_set lanes, struct features *out) {
-    bytes dots[ROUTE_CLASSES], routes[ROUTE_CLASSES], energizers[ROUTE_CLASSES];
-    load_quads(cache->dot_tiles, dots);
-    describe_nearest(out->dot, classes, dots);
+    struct shortest dots, energizers = no_routes();
+    load_quads(cache->dots, dots.of_class);
+    describe_nearest(out->dot, classes, &dots);
 
+    bytes routes[ROUTE_CLASSES];
     load_quads(cache->energizers, routes);
     for (int i = 0; i < ROUTE_CLASSES; i++)
-        energizers[i] = splat(255);
-    for (int i = 0; i < ROUTE_CLASSES; i++)
-        keep_shortest(energizers, routes[i]);
-    describe_nearest(out->energizer, classes, energizers);
+        keep_shortest(&energizers, routes[i]);
+    describe_nearest(out->energizer, classes, &energizers);
 
     const lane_set with_fruit = lanes & lanes_of(nonzero(game->fruit_countdown));
     if (with_fruit) {
@@ -81,8 +79,8 @@ static inline void describe_ghost(const struct block *game, int ghost_index, str
     const struct ghost *ghost = &game->ghosts[ghost_index];
     struct ghost_features *own = &out->ghosts[ghost_index];
     const mask absent = is_absent(ghost);
-    own->dx = pick(absent, 0, (ghost->x >> 1) - (game->pacman.x >> 1));
-    own->dy = pick(absent, 0, (ghost->y >> 1) - (game->pacman.y >> 1));
+    own->dx = pick(absent, 0, shift_right(ghost->x, 1) - shift_right(game->pacman.x, 1));
+    own->dy = pick(absent, 0, shift_right(ghost->y, 1) - shift_right(game->pacman.y, 1));
     describe_heading(&own->heading_x, &own->heading_y,
                      pick(absent, DIRECTION_COUNT, ghost->direction));
 
@@ -105,7 +103,7 @@ static inline void describe_ghost(const struct block *game, int ghost_index, str
 
 // An eighth of a two-byte number, up to FULL.
 static inline bytes eighth(bytes low, bytes high) {
-    return pick(le(high, FULL >> 5), high << 5 | low >> 3, FULL);
+    return pick(le(high, FULL >> 5), shift_left(high, 5) | shift_right(low, 3), FULL);
 }
 
 static inline void describe_progress(const struct block *game, const struct distance_cache *cache,

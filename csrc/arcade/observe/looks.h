@@ -3,14 +3,7 @@
 
 #include <string.h>
 
-#include "arcade/observe/pictures.h"
-
-// Each picture has two steps: to fill in its part of a zeroed scenery, and to draw a game on that.
-typedef void prepare_step(struct scenery *scenery, const struct maze *maze);
-typedef void draw_step(const struct scenery *scenery, const struct maze *maze,
-                       const struct record *game, uint8_t *out);
-prepare_step arcade_prepare_grid, arcade_prepare_grayscale, arcade_prepare_outline;
-draw_step arcade_draw_grid, arcade_draw_grayscale, arcade_draw_rgb;
+#include "arcade/observe/scenery.h"
 
 enum { FLASH_BELOW_TICKS = 256, FLASH_TICKS = 28 };
 

@@ -1,4 +1,4 @@
-#include "arcade/observe/looks.h"
+#include "arcade/observe/pictures.h"
 
 enum progress { UNPREPARED, PREPARING, PREPARED };
 

@@ -2,45 +2,7 @@
 // A record is safe to draw if each of its fields is within its range.
 #pragma once
 
-#include <stdatomic.h>
-
-#include "arcade/maze/maze.h"
-#include "arcade/rules/record.h"
-
-// docs/pictures.md gives the values in each.
-enum grid_plane {
-    PLANE_WALLS,
-    PLANE_DOTS,
-    PLANE_ENERGIZERS,
-    PLANE_FRUIT,
-    PLANE_PACMAN,
-    PLANE_GHOSTS, // One for each enum ghost_name.
-    PLANE_BLUE = PLANE_GHOSTS + GHOST_COUNT,
-    PLANE_EYES,
-    GRID_PLANES
-};
-
-enum {
-    GRAYSCALE_SIZE_PX = 84,
-    MAZE_TILES = MAZE_ROWS * MAZE_COLS,
-    MAZE_TOP_PX = MAZE_TOP_ROW * TILE_PX,
-    MAZE_HEIGHT_PX = MAZE_ROWS * TILE_PX,
-};
-
-// What can be drawn of one maze ahead of time. It starts out zeroed, and each picture fills in its
-// own part when it is first drawn, so a world of many mazes touches only the memory that it uses.
-// A dot's place is the offset of its byte in the picture.
-struct scenery {
-    atomic_uchar progress[PACENV_VIEW_COUNT];
-
-    uint8_t grid_start[PLANE_FRUIT * MAZE_TILES]; // The first planes, before anything is eaten.
-    uint16_t grid_dot_places[MAZE_MAX_DOTS];
-
-    uint16_t grayscale_dot_places[MAZE_MAX_DOTS];
-    uint8_t grayscale_start[GRAYSCALE_SIZE_PX * GRAYSCALE_SIZE_PX]; // Walls and the small dots.
-
-    uint8_t outline[MAZE_HEIGHT_PX][MAZE_COLS]; // A bit for each pixel, lowest bit leftmost.
-};
+#include "arcade/observe/scenery.h"
 
 // Draws one of these views. Any number of threads may share the maze's scenery.
 //
