@@ -152,8 +152,11 @@ static const char *try_arcade_maze(const uint8_t *bytes, size_t size) {
     }
     if (!maze)
         return message_fault(error.message);
-    return play_in(arcade_world_create(all_sets()[0]->arcade, &maze, 1,
-                                       &mind_sets[maze->digest[0] % MIND_SETS]));
+    const struct minds *minds = &mind_sets[maze->digest[0] % MIND_SETS];
+    maze_destroy(maze);
+    const pacenv_config config = {.mazes = &(pacenv_text){(const char *)bytes, size},
+                                  .maze_count = 1};
+    return play_in(arcade_world_open(all_sets()[0]->arcade, &config, minds, &error));
 }
 
 static size_t sample_arcade_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {

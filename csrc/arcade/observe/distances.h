@@ -81,18 +81,13 @@ static inline bytes shortest_tiles(const struct shortest *shortest, int route_cl
     return least(shortest->of_class[route_class] ^ splat(route_class < 2 ? 0 : 128), NO_ROUTE);
 }
 
-static inline void store_tiles(uint16_t tiles[LANES], bytes col, bytes row) {
-    store_pairs(tiles, shift_left(row, 5) | (col & splat(FIELD_SIZE - 1)),
-                shift_right(row, 3) & splat(3));
-}
-
 // Many mazes outgrow the processor's caches, so this asks for all the new rows before anything
 // waits on one.
 static inline void find_rows(const struct block *game, struct distance_cache *cache,
                              const struct routes *const *routes_of_maze, lane_set moved) {
     enum { LINE_BYTES = 64, USUAL_ROW_LINES = 6 };
     alignas(LANES) uint16_t tiles[LANES];
-    store_tiles(tiles, tile_of(game->pacman.x), tile_of(game->pacman.y));
+    store_tile_indices(tiles, tile_of(game->pacman.x), tile_of(game->pacman.y));
     FOR_EACH_LANE (lane, moved) {
         const struct routes *routes = routes_of_maze[game->maze_index[lane]];
         const struct origin origin = routes->origins[tiles[lane]];
@@ -170,9 +165,9 @@ static inline void find_ghosts(const struct block *game, struct distance_cache *
             continue;
         set(known->col, changed, col);
         set(known->row, changed, row_and_next);
-        store_tiles(ahead[ghost_index], col, row);
-        store_tiles(beyond[ghost_index], col + look_up(direction_dx, ghost->next),
-                    row + look_up(direction_dy, ghost->next));
+        store_tile_indices(ahead[ghost_index], col, row);
+        store_tile_indices(beyond[ghost_index], col + look_up(direction_dx, ghost->next),
+                           row + look_up(direction_dy, ghost->next));
     }
     FOR_EACH_GHOST (ghost_index, BLINKY) {
         FOR_EACH_LANE (lane, stale[ghost_index]) {
