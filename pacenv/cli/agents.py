@@ -5,7 +5,7 @@ import importlib.util
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import reduce
 from pathlib import Path
 from types import ModuleType
@@ -14,7 +14,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv import agents
+from pacenv import agents, replay
 from pacenv.cli.arguments import add_option, misuse
 from pacenv.options import ObsType, Options
 from pacenv.vector import BatchEnv
@@ -45,7 +45,7 @@ def load_agent(name: str, envs: BatchEnv, seed: int | None) -> agents.Agent:
     """
     if name.endswith((".py", ":")) or name.startswith(":"):
         raise misuse(f"name a function as module:callable or file.py:callable, not {name!r}")
-    if name.lower().endswith(".replay"):
+    if name not in agents.NAMES and _is_replay(Path(name)):
         raise misuse(f"{name} is a replay, not an agent; open it with: pacenv replay {name}")
     if ":" not in name or Path(name).is_file():
         return agents.make(name, envs, seed)
@@ -58,6 +58,14 @@ def load_for_snapshots(
     """Like `load_agent`, for the viewer, which holds snapshots. They are restored into `envs`."""
     agent = load_agent(name, envs, seed)
     return lambda snapshots: agents.decide(agent, envs.restore_state(snapshots))
+
+
+def _is_replay(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            replay.load(path)
+            return True
+    return path.suffix == ".replay"
 
 
 def _import_callable(name: str) -> Callable[[NDArray[Any]], Any]:

@@ -15,7 +15,7 @@ from pacenv.game import Game
 from pacenv.games import GAMES, read_maze
 from pacenv.vector import BatchEnv
 
-_MOST_GENERATED_MAZES = 50_000
+_MOST_GENERATED_MAZES = 10_000
 
 # The flag of each option of the environments. The core checks their values.
 _FLAGS = {
@@ -108,7 +108,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     maze.add_argument(
         "--maze",
         action="append",
-        help="a maze's text or .lay file, or a preset's name; repeat it for several",
+        help="a maze file, which may be a Berkeley .lay, or a preset's name; repeat it for several",
     )
     maze.add_argument(
         "--maze-seed",
@@ -127,6 +127,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
         "maze_order",
         "fixed deals the mazes across the games; random draws one for each new game "
         "(default: random for a pool, or for more mazes than games)",
+        metavar="ORDER",
     )
     add_option(
         group,

@@ -37,8 +37,8 @@ def add_view_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const="all",
         metavar="NAMES",
-        help="all, none, or some of targets,paths,constructions,circle,grid,killer,policy,value; "
-        "Munchkin has targets and headings in place of the first five",
+        help="all, none, or names with commas: targets, paths, constructions, circle, grid, "
+        "killer, policy, value; Munchkin has targets and headings in place of the first five",
     )
     add("--panel", action=argparse.BooleanOptionalAction, help="the side panel")
     add("--observation", action="store_true", help="the observation, as the agent gets it")

@@ -81,6 +81,7 @@ def _run(
     with Speaker(muted=muted) as speaker:
         session.on_sound = speaker.play
         controls = Controls(session, scene, speaker, Bookmark(snapshot_path), warning)
+        frames = 1
         while not (window.closed or controls.done):
             for event in window.events():
                 if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -88,6 +89,7 @@ def _run(
                 elif event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
                     gamepads.refresh()
                 controls.handle(event)
-            controls.tick()
+            for _ in range(frames):
+                controls.tick()
             controls.draw(window.surface)
-            window.present()
+            frames = window.present()

@@ -13,7 +13,7 @@ from pacenv.constants import FRAMES_PER_SECOND
 _INVISIBLE_DRIVERS = ("dummy", "offscreen")
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
 _NO_DISPLAY = "there is no display to open a window on"
-_MOST_LAG_SECONDS = 0.1
+_MOST_FRAMES_AT_ONCE = 6
 
 
 class NoDisplayError(OSError):
@@ -97,10 +97,15 @@ class Window:
                 )
         return events
 
-    def present(self) -> None:
-        """Shows the surface when its time has come."""
+    def present(self) -> int:
+        """Shows the surface when its time has come, and returns how many frames have passed.
+
+        That is more than one if drawing cannot keep up, but a long stall is not made up for.
+        """
         # pygame's Clock waits whole milliseconds, which would give 62.5 frames a second.
         now = time.perf_counter()
-        self._due = self._due + self._period if now - self._due < _MOST_LAG_SECONDS else now
+        frames = max(1, int((now - self._due) / self._period))
+        self._due += frames * self._period
         time.sleep(max(0, self._due - now))
         self._native.flip()
+        return min(frames, _MOST_FRAMES_AT_ONCE)

@@ -385,3 +385,10 @@ def test_the_last_frame_can_show_the_killer(pacenv):
     for overlays in ("none", "killer"):
         pacenv(f"watch random --seed 1 --lives 1 --overlays {overlays} -o {overlays}.png")
     assert not np.array_equal(pixels("none.png"), pixels("killer.png"))
+
+
+def test_watch_knows_a_replay_under_any_name(pacenv):
+    Path("game.replay").rename("best")
+    status, _, errors = pacenv("watch best")
+    assert status == 2
+    assert "pacenv replay best" in errors

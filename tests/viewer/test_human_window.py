@@ -108,3 +108,17 @@ def test_gymnasium_play_steers_with_wasd(game):
 
     play(gym.make(name, render_mode="rgb_array", **options), callback=after_step)
     assert actions == [0, 2]
+
+
+def test_a_window_that_draws_slowly_skips_frames_to_keep_the_pace(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("time.perf_counter", lambda: now[0])
+    monkeypatch.setattr("time.sleep", lambda seconds: now.append(now.pop() + seconds))
+    with Window((10, 10), "") as window:
+        window.surface.fill("black")
+        for drawing_seconds, frames in ((0.001, 60), (0.04, 144), (9, 360)):
+            passed = 0
+            for _ in range(60):
+                now[0] += drawing_seconds
+                passed += window.present()
+            assert passed == pytest.approx(frames, abs=1)
