@@ -24,5 +24,5 @@ def act(observations: NDArray[Any]) -> Decision:
 if __name__ == "__main__":
     chase = "--seed 1 --from 5 --to 16 --overlays targets,paths,constructions,killer --panel"
     main(["watch", *chase.split(), "-o", str(HERE / "viewer.gif")])
-    death = "--seed 3 --lives 1 --overlays killer,policy,value --observation"
+    death = "--seed 4 --lives 1 --overlays killer,policy,value --observation"
     main(["watch", f"{__file__}:act", *death.split(), "-o", str(HERE / "agent-view.png")])

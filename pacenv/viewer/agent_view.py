@@ -30,7 +30,7 @@ def draw_policy(pen: Pen, step: np.void, place: Point) -> None:
 
     def label(action: Action, spot: pygame.Vector2) -> Colour:
         colour = GREEN if action == step["action"] else WHITE
-        if shares[action] >= _LEAST_LABELLED:
+        if shares[action] >= _LEAST_LABELLED and 0 < spot.x < pen.screen_size[0]:
             pen.text(colour, (spot.x, spot.y), f"{100 * shares[action]:.0f}", boxed=False)
         return colour
 
@@ -84,7 +84,7 @@ def draw_values(
     low, high = values[known].min(), values[known].max()
     writer.write(surface, f"{high:.3g}", GRAY, topright=inside.topright)
     writer.write(surface, f"{low:.3g}", GRAY, bottomright=inside.bottomright)
-    left, right = inside.left + 8 * writer.margin, inside.right - 4 * writer.margin
+    left, right = inside.left + 9 * writer.margin, inside.right - 5 * writer.margin
     surface.fill(EDGE, (left, inside.bottom, right - left, 1))
     xs = np.linspace(left, right, width_steps)[-len(steps) :]
     ys = inside.bottom - inside.height * (values - low) / (high - low or 1)

@@ -69,11 +69,12 @@ class Pen:
     def text(
         self, colour: Colour, centre: Point, text: str, *, bold: bool = False, boxed: bool = True
     ) -> None:
-        """Digits and capitals in the screen's own lettering, kept on the screen. A box is black."""
-        pixels = np.pad(pacenv.lettering(text, bold=bold), ((1, 1), (2, 1)))
-        image = pygame.surfarray.make_surface(pixels.T[..., None] * np.array(colour, np.uint8))
+        """Digits and capitals in the screen's own lettering, in a black box or outline."""
+        ink = np.pad(pacenv.lettering(text, bold=bold), ((1, 1), (2, 1)))
+        outlined = np.any([np.roll(ink, way, (0, 1)) for way in UNIT_VECTORS.values()], axis=0)
+        pixels = np.dstack([ink[..., None] * colour, 255 * (ink | outlined | boxed)])
+        image = pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), ink.shape[::-1], "RGBA")
         image = pygame.transform.scale_by(image, max(1, self.scale))
-        image.set_colorkey(None if boxed else BLACK)
         place = image.get_rect(center=self._at(centre))
         self._surface.blit(image, place.clamp(self._surface.get_rect()))
 
