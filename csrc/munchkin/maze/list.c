@@ -20,8 +20,22 @@ static bool read_entry(struct listed_maze *entry, pacenv_text text, pacenv_error
            munchkin_read_maze(&entry->maze, text.bytes, text.length, error);
 }
 
+struct wanted_maze {
+    enum maze_source source;
+    const struct munchkin_maze *maze;
+};
+
+static int compare_with_entry(const void *key, const void *element) {
+    const struct wanted_maze *wanted = key;
+    const struct listed_maze *entry = *(const entry_pointer *)element;
+    if (wanted->source != SOURCE_FIXED || entry->source != SOURCE_FIXED)
+        return (int)wanted->source - entry->source;
+    return memcmp(wanted->maze, &entry->maze, sizeof entry->maze);
+}
+
 static int by_content(const void *a, const void *b) {
-    return memcmp(*(const entry_pointer *)a, *(const entry_pointer *)b, sizeof(struct listed_maze));
+    const struct listed_maze *entry = *(const entry_pointer *)a;
+    return compare_with_entry(&(struct wanted_maze){entry->source, &entry->maze}, b);
 }
 
 static int by_content_then_index(const void *a, const void *b) {
@@ -60,13 +74,14 @@ void munchkin_free_list(struct munchkin_maze_list *list) {
 
 int munchkin_find_in_list(const struct munchkin_maze_list *list, enum maze_source source,
                           const struct munchkin_maze *maze) {
-    struct listed_maze wanted = {.source = source};
-    if (source == SOURCE_FIXED) {
-        wanted.maze = *maze;
-        if (maze->keys_taken)
-            munchkin_lock(&wanted.maze);
+    struct munchkin_maze locked;
+    if (maze->keys_taken) {
+        locked = *maze;
+        munchkin_lock(&locked);
+        maze = &locked;
     }
-    const entry_pointer *found = bsearch(&(entry_pointer){&wanted}, list->sorted,
-                                         list->sorted_count, sizeof(entry_pointer), by_content);
+    const entry_pointer *found =
+        bsearch(&(struct wanted_maze){source, maze}, list->sorted, list->sorted_count,
+                sizeof(entry_pointer), compare_with_entry);
     return found ? (int)(*found - list->entries) : -1;
 }

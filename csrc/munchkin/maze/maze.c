@@ -42,21 +42,3 @@ void munchkin_lock(struct munchkin_maze *maze) {
     for (int cell = 0; cell < CELLS; cell++)
         maze->ways[cell] &= ~(doors_of_key(maze, cell, 0) | doors_of_key(maze, cell, 1));
 }
-
-// Not 0 if two cells disagree about the side between them.
-static uint8_t mismatch(const struct munchkin_maze *maze, int cell, int direction, int beside) {
-    return (uint8_t)((maze->ways[cell] ^ maze->ways[beside] >> 2) & 1 << direction);
-}
-
-bool munchkin_walls_are_sound(const struct munchkin_maze *maze) {
-    enum { MOUTH = TUNNEL_ROW * COLS };
-    uint8_t faults = mismatch(maze, MOUTH + COLS - 1, RIGHT, MOUTH);
-    for (int cell = 0; cell < CELLS; cell++)
-        faults |= maze->ways[cell] & ~munchkin_bare_maze.ways[cell];
-    for (int cell = 0; cell < CELLS - COLS; cell++)
-        faults |= mismatch(maze, cell, DOWN, cell + COLS);
-    for (int row = 0; row < CELLS; row += COLS)
-        for (int cell = row; cell < row + COLS - 1; cell++)
-            faults |= mismatch(maze, cell, RIGHT, cell + 1);
-    return !faults;
-}

@@ -60,6 +60,3 @@ void munchkin_unlock(struct munchkin_maze *maze, int key);
 
 // Puts every key back and shuts its doors.
 void munchkin_lock(struct munchkin_maze *maze);
-
-// Whether the outer wall is whole, and each side of a cell looks the same from both faces.
-bool munchkin_walls_are_sound(const struct munchkin_maze *maze);

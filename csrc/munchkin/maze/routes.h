@@ -45,12 +45,13 @@ cell_set munchkin_cells_at(const struct munchkin_maze *maze, int from, int least
                            int most_steps);
 
 // Where Munchkin and the Munchers can go without a further key.
-static inline cell_set munchkin_reachable_cells(const struct munchkin_maze *maze) {
-    return munchkin_cells_at(maze, START_CELL, 0, UNREACHABLE - 1);
-}
+cell_set munchkin_reachable_cells(const struct munchkin_maze *maze);
 
 // Whether every cell can be reached without a key.
 bool munchkin_is_connected(const struct munchkin_maze *maze);
 
 // A key or a corner that the player can never reach, or NO_CELL if the maze can be cleared.
 int munchkin_out_of_reach(const struct munchkin_maze *maze);
+
+// Whether the outer wall is whole, and every way can be walked in both directions.
+bool munchkin_walls_are_sound(const struct munchkin_maze *maze);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "munchkin/observe/feature_list.h"
-#include "munchkin/rules/block.h"
+#include "munchkin/observe/routes.h"
 
 #define FOUR_PLANES(name) bytes name[DIRECTION_COUNT];
 
@@ -15,154 +15,96 @@ struct feature_planes {
 
 enum { FUSE_OFFSET = 128 }; // A fuse is too long for a signed byte, so its plane holds this less.
 
-// --- What Munchkin can see ---
-
-static inline bool lane_hides_walls(const struct munchkin_block *game, lane_set lane) {
-    return hides_walls(at(game->invisible, lane), at(game->standing, lane));
-}
-
-static inline const struct munchkin_maze *maze_seen_in(const struct munchkin_block *game,
-                                                       lane_set lane) {
-    return lane_hides_walls(game, lane) ? &munchkin_bare_maze : &game->mazes[lane];
-}
-
-// The stick counts only at a centre, so this speaks of the next one.
-static inline unsigned ways_seen_in(const struct munchkin_block *game, lane_set lane) {
-    return open_ways(maze_seen_in(game, lane), at(game->player.cell, lane),
-                     at(game->box_opening, lane));
-}
-
-static inline const uint8_t *routes_seen_in(struct munchkin_block *game, lane_set lane) {
-    struct cached_routes *cached = &game->routes[lane_hides_walls(game, lane)][lane];
-    if (cached->from != at(game->player.cell, lane)) {
-        cached->from = at(game->player.cell, lane);
-        munchkin_find_routes(maze_seen_in(game, lane), cached->from, &cached->routes);
-    }
-    return cached->routes.to;
-}
-
-// The routes to the two centres that each member of a crowd is between.
-struct crowd_routes {
-    bytes ahead[MUNCHIES], behind[MUNCHIES];
-};
-
-// All that depends on a game's own maze, and so is fetched for one lane at a time.
-struct maze_facts {
-    struct crowd_routes munchies, munchers;
-    bytes to_keys[KEYS], to_bomb, to_box;
-    bytes ways;
-};
-
-// Looks up a lane's byte of each of `count` planes.
-static inline void fetch(bytes *out, const bytes *cells, int count, const uint8_t *to,
-                         lane_set lane) {
-    for (int i = 0; i < count; i++)
-        at(out[i], lane) = to[at(cells[i], lane)];
-}
-
-static inline void fetch_crowd(struct crowd_routes *out, const struct crowd_planes *crowd,
-                               int count, const uint8_t *to, lane_set lane) {
-    fetch(out->ahead, crowd->cell, count, to, lane);
-    fetch(out->behind, crowd->behind, count, to, lane);
-}
-
-static inline void fetch_facts(struct munchkin_block *game, lane_set lanes, int muncher_places,
-                               struct maze_facts *facts) {
-    FOR_EACH_LANE (lane, lanes) {
-        const uint8_t *to = routes_seen_in(game, lane);
-        at(facts->ways, lane) = (uint8_t)ways_seen_in(game, lane);
-        fetch_crowd(&facts->munchies, &game->munchies, MUNCHIES, to, lane);
-        if (muncher_places == CLASSIC_MUNCHERS) // A constant count unrolls the loops.
-            fetch_crowd(&facts->munchers, &game->munchers, CLASSIC_MUNCHERS, to, lane);
-        else
-            fetch_crowd(&facts->munchers, &game->munchers, MAX_MUNCHERS, to, lane);
-        fetch(facts->to_keys, game->key_cells, KEYS, to, lane);
-        fetch(&facts->to_bomb, &game->bomb_cell, 1, to, lane);
-        at(facts->to_box, lane) = to[BOX_CELL];
-    }
-}
-
 // --- The nearest of each object ---
 
+enum { GOING = 0x80, STEP_BITS = CHAR_BIT - ROUTE_DIRECTION_BITS };
+
+// The way to a thing.
 struct bearing {
-    bytes direction, steps, beyond_px;
+    bytes kind; // A walker's, plus GOING if it is.
+    bytes way;  // The direction of the first step, above the number of steps to a centre.
+    bytes beyond_px;
 };
 
 // `at_centre` is the direction of a thing that is reached by way of Munchkin's own centre.
-static inline struct bearing take_bearing(bytes route, bytes beyond_px, bytes at_centre) {
+static inline bytes way_of(bytes route, bytes at_centre) {
     const bytes steps = route >> ROUTE_DIRECTION_BITS;
-    const bytes direction = pick(eq(steps, 0), at_centre, route & (DIRECTION_COUNT - 1));
-    return (struct bearing){direction, steps, beyond_px};
+    return pick(eq(steps, 0), at_centre, route) << STEP_BITS | steps;
 }
-
-static inline void note_object(struct feature_planes *out, enum munchkin_object object, mask where,
-                               struct bearing bearing) {
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        bytes *steps = &out->steps[object][direction], *px = &out->beyond_px[object][direction];
-        const mask nearer =
-            lt(bearing.steps, *steps) | (eq(bearing.steps, *steps) & le(bearing.beyond_px, *px));
-        const mask taken = where & eq(bearing.direction, direction) & nearer;
-        set(*steps, taken, bearing.steps);
-        set(*px, taken, bearing.beyond_px);
-    }
-}
-
-// Members of one kind are the object `coming` or, if they are going, the one after it. Members of
-// another kind are the object `either_way`.
-struct crowd_objects {
-    uint8_t kind, other_kind;
-    enum munchkin_object coming, either_way;
-};
 
 // A walker is reached by way of the nearer of the two centres that it is between. By the one ahead
 // of it, it is coming, and by the other going.
-static inline void note_crowd(struct feature_planes *out, const struct crowd_planes *crowd,
-                              const struct crowd_routes *routes, int count,
-                              struct crowd_objects objects) {
+static inline void take_bearings(const struct crowd_planes *crowd,
+                                 const struct walker_routes *routes, int count,
+                                 struct bearing *out) {
     for (int i = 0; i < count; i++) {
-        const bytes ahead = routes->ahead[i], behind = routes->behind[i],
+        const bytes ahead = routes[i].ahead, behind = routes[i].behind,
                     away_px = crowd->away_px[i];
         const bytes steps_ahead = ahead >> ROUTE_DIRECTION_BITS;
         const bytes steps_behind = behind >> ROUTE_DIRECTION_BITS;
         const mask going = (lt(steps_behind, steps_ahead) & nonzero(away_px)) |
                            (eq(steps_behind, steps_ahead) & lt(CELL_PX / 2, away_px));
-        const struct bearing bearing =
-            take_bearing(pick(going, behind, ahead), pick(going, CELL_PX - away_px, away_px),
-                         pick(going, crowd->heading[i], crowd->heading[i] ^ 2));
-        const mask kind = eq(crowd->kind[i], objects.kind);
-        const mask other_kind = eq(crowd->kind[i], objects.other_kind);
-        if (any(kind)) {
-            note_object(out, objects.coming, kind & ~going, bearing);
-            note_object(out, objects.coming + 1, kind & going, bearing);
-        }
-        if (any(other_kind))
-            note_object(out, objects.either_way, other_kind, bearing);
+        out[i] = (struct bearing){
+            .kind = crowd->kind[i] | pick(going, GOING, 0),
+            .way = way_of(pick(going, behind, ahead), crowd->heading[i] ^ pick(going, 0, 2)),
+            .beyond_px = pick(going, CELL_PX - away_px, away_px)};
     }
 }
 
-// What is absent has the route of NO_CELL, which is UNREACHABLE.
-static inline void note_cell(struct feature_planes *out, enum munchkin_object object, bytes route,
-                             bytes heading) {
-    note_object(out, object, ~NO_LANES, take_bearing(route, splat(0), heading));
+// Among the things whose kind, without the `ignored` bits, is `kind`: the fewest steps in each
+// direction, and then the fewest pixels of those with so few steps.
+static inline void find_nearest(struct feature_planes *out, enum munchkin_object object,
+                                const struct bearing *bearings, int count, uint8_t kind,
+                                uint8_t ignored) {
+    bytes ways[MUNCHIES], beyond_px[MUNCHIES];
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const mask counts = eq(bearings[i].kind & (uint8_t)~ignored, kind);
+        ways[kept] = pick(counts, bearings[i].way, UNREACHABLE);
+        beyond_px[kept] = bearings[i].beyond_px;
+        kept += any(counts);
+    }
+    // Taking a direction out of a way leaves its steps, or more than UNREACHABLE if it is another.
+    bytes steps[DIRECTION_COUNT], px[DIRECTION_COUNT];
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        steps[direction] = splat(UNREACHABLE);
+        px[direction] = splat(CELL_PX);
+    }
+    for (int i = 0; i < kept; i++)
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            steps[direction] = least(steps[direction], ways[i] ^ splat(direction << STEP_BITS));
+    for (int i = 0; i < kept; i++)
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            const mask nearest = eq(ways[i], steps[direction] ^ splat(direction << STEP_BITS));
+            px[direction] = least(px[direction], pick(nearest, beyond_px[i], 255));
+        }
+    memcpy(out->steps[object], steps, sizeof steps);
+    memcpy(out->beyond_px[object], px, sizeof px);
 }
 
-static inline void find_nearest(const struct munchkin_block *game, const struct maze_facts *facts,
-                                int muncher_places, struct feature_planes *out) {
-    for (int object = 0; object < OBJECT_COUNT; object++)
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-            out->steps[object][direction] = splat(UNREACHABLE);
-            out->beyond_px[object][direction] = splat(0);
-        }
-    note_crowd(
-        out, &game->munchies, &facts->munchies, MUNCHIES,
-        (struct crowd_objects){MUNCHIE_PLAIN, MUNCHIE_POWER, OBJECT_MUNCHIE_COMING, OBJECT_POWER});
-    note_crowd(out, &game->munchers, &facts->munchers, muncher_places,
-               (struct crowd_objects){MUNCHER_DANGEROUS, MUNCHER_EDIBLE, OBJECT_DANGER_COMING,
-                                      OBJECT_EDIBLE});
-    for (int key = 0; key < KEYS; key++)
-        note_cell(out, OBJECT_KEY, facts->to_keys[key], game->player.heading);
-    note_cell(out, OBJECT_BOMB, facts->to_bomb, game->player.heading);
-    note_cell(out, OBJECT_BOX, facts->to_box, game->player.heading);
+// Things that lie at centres. One that is absent has the route of NO_CELL, which is UNREACHABLE.
+static inline void find_nearest_cell(struct feature_planes *out, enum munchkin_object object,
+                                     const bytes *routes, int count, bytes heading) {
+    struct bearing bearings[KEYS];
+    for (int i = 0; i < count; i++)
+        bearings[i] = (struct bearing){.way = way_of(routes[i], heading)};
+    find_nearest(out, object, bearings, count, 0, 0);
+}
+
+static inline void look_around(const struct munchkin_block *game, int muncher_places, struct feature_planes *out) {
+ const struct route_cache *routes = &game->cache;
+    struct bearing bearings[MUNCHIES];
+    take_bearings(&game->munchies, routes->munchies, MUNCHIES, bearings);
+    find_nearest(out, OBJECT_MUNCHIE_COMING, bearings, MUNCHIES, MUNCHIE_PLAIN, 0);
+    find_nearest(out, OBJECT_MUNCHIE_GOING, bearings, MUNCHIES, MUNCHIE_PLAIN | GOING, 0);
+    find_nearest(out, OBJECT_POWER, bearings, MUNCHIES, MUNCHIE_POWER, GOING);
+    take_bearings(&game->munchers, routes->munchers, muncher_places, bearings);
+    find_nearest(out, OBJECT_DANGER_COMING, bearings, muncher_places, MUNCHER_DANGEROUS, 0);
+    find_nearest(out, OBJECT_DANGER_GOING, bearings, muncher_places, MUNCHER_DANGEROUS | GOING, 0);
+    find_nearest(out, OBJECT_EDIBLE, bearings, muncher_places, MUNCHER_EDIBLE, GOING);
+    find_nearest_cell(out, OBJECT_KEY, routes->keys, KEYS, game->player.heading);
+    find_nearest_cell(out, OBJECT_BOMB, &routes->bomb, 1, game->player.heading);
+    find_nearest_cell(out, OBJECT_BOX, &routes->box, 1, game->player.heading);
 }
 
 // --- The other features ---
@@ -176,10 +118,9 @@ static inline bytes most_recharged(const struct munchkin_block *game) {
     return RECHARGE_BEATS - beats;
 }
 
-static inline void count_parts(const struct munchkin_block *game, const struct maze_facts *facts,
-                               struct feature_planes *out) {
+static inline void count_parts(const struct munchkin_block *game, bytes ways, struct feature_planes *out) {
     for (int way = 0; way < DIRECTION_COUNT; way++) {
-        out->open[way] = facts->ways >> way & 1;
+        out->open[way] = ways >> way & 1;
         out->heading[way] = pick(eq(game->player.heading, way), 1 - game->standing, 0);
         out->box_opening[way] = pick(eq(game->box_opening, way), 1, 0);
     }
@@ -189,7 +130,7 @@ static inline void count_parts(const struct munchkin_block *game, const struct m
     out->away = game->player.away_px;
     out->column = 2 * (game->player.cell - COLS * row) - (COLS - 1);
     out->row = 2 * row - (ROWS - 1);
-    out->walls_hidden = game->invisible & ~game->standing;
+    out->walls_hidden = hidden_walls(game);
     out->box_time = game->box_beats;
     out->power_time = game->power_beats;
     out->invincible_time = game->invincible_beats;
@@ -231,11 +172,11 @@ static inline void divide(const float *restrict numbers, float *restrict out) {
 static void write_features(struct munchkin_block *game, lane_set lanes, uint8_t *out,
                            size_t stride) {
     const int places = muncher_places(game);
-    struct maze_facts facts = {0};
+    const bytes ways = visible_ways(game, lanes);
+    update_routes(game, lanes, places);
     struct feature_planes planes;
-    fetch_facts(game, lanes, places, &facts);
-    find_nearest(game, &facts, places, &planes);
-    count_parts(game, &facts, &planes);
+    look_around(game, places, &planes);
+    count_parts(game, ways, &planes);
     alignas(LANES) float numbers[LANES][FEATURE_PLANES];
     planes_to_floats((bytes *)&planes, FEATURE_PLANES, 1, lanes, (uint8_t *)numbers,
                      sizeof *numbers);

@@ -34,8 +34,9 @@ static void munchkin_view(const struct world *world, void *block, lane_set lanes
     } else if (view == PACENV_VIEW_STATE) {
         write_records(block, lanes, out, stride);
     } else if (view == PACENV_VIEW_MASKS) {
-        FOR_EACH_LANE (lane, lanes)
-            write_mask(ways_seen_in(block, lane), out + lane * stride);
+        const bytes ways = visible_ways(block, lanes);
+ FOR_EACH_LANE (lane, lanes)
+            write_mask(at(ways, lane), out + lane * stride);
     } else {
         view_records(world, block, lanes, view, out, stride);
     }

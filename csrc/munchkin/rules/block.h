@@ -17,10 +17,22 @@ struct crowd_planes {
     bytes pace[CROWD_SIZE], kind[CROWD_SIZE];
 };
 
-// The routes from `from`, which are slow to compute. With NO_CELL there are none.
-struct cached_routes {
-    struct munchkin_routes routes;
-    uint8_t from;
+// The routes to the two cells that a walker is between, and which cells those were.
+struct walker_routes {
+    bytes ahead, behind;
+    bytes cell, left;
+};
+
+// For the features, which keep it up to date (observe/routes.h).
+struct route_cache {
+    // The routes from one cell to all, by whether the walls are hidden. They are slow to compute.
+    alignas(MAX_LANES) struct munchkin_routes all[2][LANES];
+    bytes from[2]; // NO_CELL where there are none.
+
+    // What has been looked up in those.
+    bytes hidden, bomb_cell;
+    bytes keys[KEYS], bomb, box;
+    struct walker_routes munchies[MUNCHIES], munchers[MAX_MUNCHERS];
 };
 
 struct munchkin_block {
@@ -32,9 +44,10 @@ struct munchkin_block {
     bytes recharge_beats[MAX_MUNCHERS];
 
     bytes key_cells[KEYS]; // What cell_of_key gives.
+
+    struct route_cache cache;
     struct munchkin_maze mazes[LANES];
     uint8_t memories[LANES][MAX_MUNCHERS][MUNCHER_MEMORY_BYTES];
-    struct cached_routes routes[2][LANES]; // By whether the walls are hidden.
 };
 
 enum { MUNCHKIN_PLANE_COUNT = offsetof(struct munchkin, memories) };
@@ -45,7 +58,7 @@ _Static_assert(offsetof(struct munchkin_block, key_cells) == MUNCHKIN_PLANE_COUN
 static inline void note_maze(struct munchkin_block *game, lane_set lane) {
     for (int key = 0; key < KEYS; key++)
         at(game->key_cells[key], lane) = (uint8_t)cell_of_key(&game->mazes[lane], key);
-    game->routes[false][lane].from = game->routes[true][lane].from = NO_CELL;
+    at(game->cache.from[false], lane) = at(game->cache.from[true], lane) = NO_CELL;
 }
 
 static void write_records(const struct munchkin_block *game, lane_set lanes, void *out,

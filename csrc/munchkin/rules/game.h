@@ -119,12 +119,8 @@ static inline int fuse_beats(const struct munchkin *game) {
     return game->bomb_cell == NO_CELL ? 0 : game->bomb_beats;
 }
 
-static inline bool hides_walls(uint8_t invisible, uint8_t standing) {
-    return invisible & !standing;
-}
-
 static inline bool walls_hidden(const struct munchkin *game) {
-    return hides_walls(game->invisible, game->standing);
+    return game->invisible && !game->standing;
 }
 
 // The walls and doors that the player can see. Observations must use no others.

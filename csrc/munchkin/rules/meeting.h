@@ -75,7 +75,8 @@ static inline struct player_place locate_player(const struct munchkin_block *gam
 
 // Where member i of a crowd is within reach of Munchkin along the corridors. The reach is under
 // half a cell, so only the corridors that meet at Munchkin's nearest centre can matter.
-static inline mask touching(const struct crowd_planes *crowd, int i, struct player_place player) {
+static inline mask touching(const struct crowd_planes *crowd, size_t i,
+                            struct player_place player) {
     const bytes cell = crowd->cell[i], behind = crowd->behind[i];
     const mask coming = eq(cell, player.near), going = eq(behind, player.near);
     const mask same_corridor = eq(cell, player.far) | eq(behind, player.far);
@@ -84,7 +85,18 @@ static inline mask touching(const struct crowd_planes *crowd, int i, struct play
     return (coming | going) & lt(magnitude(apart_px), REACH_PX) & ne(crowd->kind[i], ABSENT);
 }
 
-static void eat_munchie(const struct play *play, int i, lane_set lane) {
+// The members that, in any game, are in a corridor of Munchkin's nearest centre. Bit i is member i.
+static inline lane_set members_around(const struct crowd_planes *crowd, int count, bytes centre,
+                                      mask active) {
+    lane_set members = 0;
+    for (int i = 0; i < count; i++)
+        members |=
+            (lane_set)any(active & (eq(crowd->cell[i], centre) | eq(crowd->behind[i], centre)))
+            << i;
+    return members;
+}
+
+static void eat_munchie(const struct play *play, size_t i, lane_set lane) {
     struct munchkin_block *game = play->game;
     if (at(game->munchies.kind[i], lane) == MUNCHIE_POWER) {
         award(play, lane, ATE_POWER_MUNCHIE, POWER_POINTS);
@@ -101,7 +113,7 @@ static void eat_munchie(const struct play *play, int i, lane_set lane) {
     }
 }
 
-static void eat_muncher(const struct play *play, int i, lane_set lane) {
+static void eat_muncher(const struct play *play, size_t i, lane_set lane) {
     uint8_t *chain = &at(play->game->chain, lane);
     award(play, lane, ATE_MUNCHER, FIRST_MUNCHER_POINTS << *chain);
     *chain = (uint8_t)at_most(*chain + 1, LONGEST_CHAIN);
@@ -111,16 +123,16 @@ static void eat_muncher(const struct play *play, int i, lane_set lane) {
 static inline void meet_crowds(const struct play *play, mask active, int muncher_places) {
     struct munchkin_block *game = play->game;
     const struct player_place player = locate_player(game);
-    for (int i = 0; i < MUNCHIES; i++)
+    FOR_EACH_LANE (i, members_around(&game->munchies, MUNCHIES, player.near, active))
         FOR_EACH_LANE (lane, lanes_of(active & touching(&game->munchies, i, player)))
             eat_munchie(play, i, lane);
-    for (int i = 0; i < muncher_places; i++) {
+    FOR_EACH_LANE (i, members_around(&game->munchers, muncher_places, player.near, active)) {
         const bytes kind = game->munchers.kind[i];
         const mask met =
             active & eq(game->ending, ENDING_NONE) & touching(&game->munchers, i, player);
         const mask deadly = eq(kind, MUNCHER_DANGEROUS) & eq(game->invincible_beats, 0);
         FOR_EACH_LANE (lane, lanes_of(met & deadly))
-            kill_player(play, lane, i);
+            kill_player(play, lane, (int)i);
         FOR_EACH_LANE (lane, lanes_of(met & eq(kind, MUNCHER_EDIBLE)))
             eat_muncher(play, i, lane);
     }

@@ -1,5 +1,7 @@
 #include "munchkin/rules/record.h"
 
+#include "munchkin/maze/routes.h"
+
 #define DESCRIBE(name, member, format) {name, format, offsetof(struct munchkin, member)},
 #define DESCRIBE_PLAYER(name, max) DESCRIBE("player_" #name, player.name, "u1")
 #define DESCRIBE_MUNCHIES(name, max) DESCRIBE("munchie_" #name, munchies.name, "(12,)u1")

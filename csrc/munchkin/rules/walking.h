@@ -50,11 +50,16 @@ static inline void turn_munchie(struct munchkin_block *game, int i, lane_set lan
 
 static inline void move_munchies(struct munchkin_block *game, mask active) {
     const bytes speed = pick(active, look_up(munchie_speeds, game->munchies_eaten), 0);
+    lane_set turning[MUNCHIES], members = 0;
     for (int i = 0; i < MUNCHIES; i++) {
         const mask gone = eq(game->munchies.kind[i], MUNCHIE_GONE);
-        FOR_EACH_LANE (lane, walk(&game->munchies, i, pick(gone, 0, speed)))
-            turn_munchie(game, i, lane);
+        turning[i] = walk(&game->munchies, i, pick(gone, 0, speed));
+        members |= (lane_set)(turning[i] != 0) << i;
     }
+    // Few turn. One loop over just those is easier to predict than a test for each.
+    FOR_EACH_LANE (i, members)
+        FOR_EACH_LANE (lane, turning[i])
+            turn_munchie(game, (int)i, lane);
 }
 
 static inline void turn_muncher(struct munchkin_block *game, int i, lane_set lane) {
