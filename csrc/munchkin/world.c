@@ -1,7 +1,6 @@
 #include "munchkin/world.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/error.h"
 #include "munchkin/observe/feature_list.h"
@@ -73,28 +72,6 @@ struct world *munchkin_world_open(const struct game_ops *ops, const pacenv_confi
         return &world->base;
     destroy(&world->base);
     return NULL;
-}
-
-struct world *munchkin_world_create(const struct game_ops *ops,
-                                    const struct munchkin_options *options, int count) {
-    char(*written)[MUNCHKIN_TEXT_BYTES] = calloc((size_t)count, sizeof *written);
-    pacenv_text *texts = calloc((size_t)count, sizeof *texts);
-    for (int i = 0; written && texts && i < count; i++) {
-        munchkin_write_maze(&options[i].maze, written[i]);
-        const char *text = (const char *[]){written[i], "random", "sequence"}[options[i].source];
-        texts[i] = (pacenv_text){text, strlen(text)};
-    }
-    const pacenv_config config = {.mazes = texts,
-                                  .maze_count = (size_t)count,
-                                  .munchkin_arcade_mode = options->mode == MODE_ARCADE,
-                                  .invisible = options->invisible};
-    const struct minds minds = {
-        .cunning = (int8_t)(options->cunning_fixed ? options->cunning : CUNNING_BY_LEVEL)};
-    struct world *world =
-        written && texts ? munchkin_world_open(ops, &config, &minds, &(pacenv_error){0}) : NULL;
-    free(written);
-    free(texts);
-    return world;
 }
 
 const pacenv_constant munchkin_constants[] = {

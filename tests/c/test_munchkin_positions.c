@@ -8,7 +8,7 @@ enum {
     KEEP = 6,
     RANDOM = MUNCHKIN_PRESETS,
     SEQUENCE,
-    BLOCK_BYTES = 600 * MAX_LANES
+    BLOCK_BYTES = 640 * MAX_LANES
 };
 
 // One game in a block of its own, handled only through the world's operations.

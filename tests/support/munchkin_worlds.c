@@ -28,7 +28,3 @@ struct world *make_varied_munchkin(const struct instruction_set *set, enum munch
         mazes[i] = munchkin_presets[i].text;
     return make_munchkin(set, mode, invisible, mazes, MUNCHKIN_PRESETS + 2);
 }
-
-struct world *make_every_munchkin(const struct instruction_set *set) {
-    return make_varied_munchkin(set, MODE_ARCADE, true);
-}

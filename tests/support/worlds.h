@@ -22,9 +22,6 @@ struct world *make_arcade(const struct instruction_set *set, const struct minds 
 // The arcade's own maze and minds.
 struct world *make_plain_arcade(const struct instruction_set *set);
 
-// A slot's `maze` picks one of these: both modes, every source of mazes, seen and invisible.
-struct world *make_every_munchkin(const struct instruction_set *set);
-
 // Why a record is refused, or NULL.
 const char *record_fault(const struct world *world, const void *record);
 

@@ -38,8 +38,7 @@ static inline void take_bearings(const struct crowd_planes *crowd,
                                  const struct walker_routes *routes, int count,
                                  struct bearing *out) {
     for (int i = 0; i < count; i++) {
-        const bytes ahead = routes[i].ahead, behind = routes[i].behind,
-                    away_px = crowd->away_px[i];
+        const bytes ahead = routes[i].ahead, behind = routes[i].behind, away_px = crowd->away_px[i];
         const bytes steps_ahead = ahead >> ROUTE_DIRECTION_BITS;
         const bytes steps_behind = behind >> ROUTE_DIRECTION_BITS;
         const mask going = (lt(steps_behind, steps_ahead) & nonzero(away_px)) |
@@ -91,8 +90,9 @@ static inline void find_nearest_cell(struct feature_planes *out, enum munchkin_o
     find_nearest(out, object, bearings, count, 0, 0);
 }
 
-static inline void look_around(const struct munchkin_block *game, int muncher_places, struct feature_planes *out) {
- const struct route_cache *routes = &game->cache;
+static inline void look_around(const struct munchkin_block *game, int muncher_places,
+                               struct feature_planes *out) {
+    const struct route_cache *routes = &game->cache;
     struct bearing bearings[MUNCHIES];
     take_bearings(&game->munchies, routes->munchies, MUNCHIES, bearings);
     find_nearest(out, OBJECT_MUNCHIE_COMING, bearings, MUNCHIES, MUNCHIE_PLAIN, 0);
@@ -118,7 +118,8 @@ static inline bytes most_recharged(const struct munchkin_block *game) {
     return RECHARGE_BEATS - beats;
 }
 
-static inline void count_parts(const struct munchkin_block *game, bytes ways, struct feature_planes *out) {
+static inline void count_parts(const struct munchkin_block *game, bytes ways,
+                               struct feature_planes *out) {
     for (int way = 0; way < DIRECTION_COUNT; way++) {
         out->open[way] = ways >> way & 1;
         out->heading[way] = pick(eq(game->player.heading, way), 1 - game->standing, 0);

@@ -19,8 +19,9 @@ static inline bytes visible_ways(const struct munchkin_block *game, lane_set lan
     const bytes hidden = hidden_walls(game);
     bytes ways = {0};
     FOR_EACH_LANE (lane, lanes)
-        at(ways, lane) = (uint8_t)open_ways(maze_seen_in(game, lane, at(hidden, lane)),
-                                            at(game->player.cell, lane), at(game->box_opening, lane));
+        at(ways, lane) =
+            (uint8_t)open_ways(maze_seen_in(game, lane, at(hidden, lane)),
+                               at(game->player.cell, lane), at(game->box_opening, lane));
     return ways;
 }
 
@@ -28,8 +29,8 @@ static inline const uint8_t *routes_in(const struct route_cache *cache, lane_set
     return cache->all[at(cache->hidden, lane)][lane].to;
 }
 
-static inline void look_up_walker(struct walker_routes *out, const struct crowd_planes *crowd, int i,
-                                  const uint8_t *to, lane_set lane) {
+static inline void look_up_walker(struct walker_routes *out, const struct crowd_planes *crowd,
+                                  int i, const uint8_t *to, lane_set lane) {
     const uint8_t cell = at(crowd->cell[i], lane), behind = at(crowd->behind[i], lane);
     at(out[i].cell, lane) = cell;
     at(out[i].left, lane) = behind;
@@ -54,7 +55,8 @@ static inline void look_up_everything(struct munchkin_block *game, lane_set lane
 static inline void look_up_moved(const struct route_cache *cache, struct walker_routes *out,
                                  const struct crowd_planes *crowd, int count, lane_set lanes) {
     for (int i = 0; i < count; i++)
-        FOR_EACH_LANE (lane, lanes & lanes_of(ne(out[i].cell, crowd->cell[i]) | ne(out[i].left, crowd->behind[i])))
+        FOR_EACH_LANE (lane, lanes & lanes_of(ne(out[i].cell, crowd->cell[i]) |
+                                              ne(out[i].left, crowd->behind[i])))
             look_up_walker(out, crowd, i, routes_in(cache, lane), lane);
 }
 
@@ -72,7 +74,8 @@ static void update_routes(struct munchkin_block *game, lane_set lanes, int munch
         find_routes(maze_seen_in(game, lane, is_hidden), cell, &cache->all[is_hidden][lane]);
     }
     look_up_moved(cache, cache->munchies, &game->munchies, MUNCHIES, lanes & ~lanes_of(outdated));
-    look_up_moved(cache, cache->munchers, &game->munchers, muncher_places, lanes & ~lanes_of(outdated));
+    look_up_moved(cache, cache->munchers, &game->munchers, muncher_places,
+                  lanes & ~lanes_of(outdated));
     FOR_EACH_LANE (lane, lanes & lanes_of(outdated))
         look_up_everything(game, lane);
 }

@@ -35,7 +35,7 @@ static void munchkin_view(const struct world *world, void *block, lane_set lanes
         write_records(block, lanes, out, stride);
     } else if (view == PACENV_VIEW_MASKS) {
         const bytes ways = visible_ways(block, lanes);
- FOR_EACH_LANE (lane, lanes)
+        FOR_EACH_LANE (lane, lanes)
             write_mask(at(ways, lane), out + lane * stride);
     } else {
         view_records(world, block, lanes, view, out, stride);
