@@ -26,8 +26,9 @@ static inline int32_t spread(struct search_grid grid, int neighbours, const int3
     return expanded;
 }
 
-int32_t search_flood(const struct search_grid *grid, int neighbours, int32_t source, int32_t target,
-                     int32_t *distances, int32_t *queue) {
+__attribute__((flatten)) int32_t search_flood(const struct search_grid *grid, int neighbours,
+                                              int32_t source, int32_t target, int32_t *distances,
+                                              int32_t *queue) {
     static const int32_t never = SEARCH_UNREACHED;
     const int8_t *cells = grid->cells;
     int32_t count = grid->width * grid->height;
@@ -38,9 +39,13 @@ int32_t search_flood(const struct search_grid *grid, int neighbours, int32_t sou
     queue[0] = source;
     struct queue waiting = {queue, 0, cells[source] != 0};
     const int32_t *last = target != SEARCH_NO_CELL && cells[target] ? &distances[target] : &never;
-    int32_t expanded = neighbours == SEARCH_SIDES
-                           ? spread(*grid, SEARCH_SIDES, last, distances, waiting)
-                           : spread(*grid, SEARCH_SIDES_AND_CORNERS, last, distances, waiting);
+    // The usual case gets a copy in which a step is one addition.
+    struct search_grid flat = *grid;
+    flat.wraps = false;
+    int32_t expanded = neighbours != SEARCH_SIDES
+                           ? spread(*grid, SEARCH_SIDES_AND_CORNERS, last, distances, waiting)
+                       : grid->wraps ? spread(*grid, SEARCH_SIDES, last, distances, waiting)
+                                     : spread(flat, SEARCH_SIDES, last, distances, waiting);
 
     for (int32_t cell = 0; cell < count; cell++)
         distances[cell] |= cells[cell] ? 0 : SEARCH_UNREACHED;

@@ -1,9 +1,10 @@
 // An array binary heap, least key first. Paths depend on exactly how it treats equal keys.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
-#include <string.h>
 
+// The fields are always copied one by one. A load of both would wait for their separate stores.
 struct heap_entry {
     int64_t key;
     int32_t cell;
@@ -11,37 +12,36 @@ struct heap_entry {
 
 struct heap {
     struct heap_entry *entries;
-    uint32_t count;
+    size_t count;
 };
 
-// An integer that sorts as `value` does, and compares faster.
-static inline int64_t heap_key(double value) {
-    int64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits < 0 ? INT64_MIN - bits : bits;
+static inline void heap_put(struct heap_entry *entry, int64_t key, int32_t cell) {
+    entry->key = key;
+    entry->cell = cell;
 }
 
-static inline void heap_push(struct heap *heap, int32_t cell, double priority) {
-    struct heap_entry entry = {heap_key(priority), cell};
-    uint32_t at = heap->count++;
-    for (; at > 0 && entry.key < heap->entries[(at - 1) / 2].key; at = (at - 1) / 2)
-        heap->entries[at] = heap->entries[(at - 1) / 2];
-    heap->entries[at] = entry;
+static inline void heap_push(struct heap *heap, int32_t cell, int64_t key) {
+    struct heap_entry *entries = heap->entries;
+    size_t at = heap->count++;
+    for (size_t parent; at > 0 && key < entries[parent = (at - 1) / 2].key; at = parent)
+        heap_put(&entries[at], entries[parent].key, entries[parent].cell);
+    heap_put(&entries[at], key, cell);
 }
 
 static inline int32_t heap_pop(struct heap *heap) {
     struct heap_entry *entries = heap->entries;
-    int32_t least = entries[0].cell;
-    struct heap_entry last = entries[--heap->count];
-    uint32_t at = 0;
-    for (uint32_t child = 1; child < heap->count; child = 2 * at + 1) {
-        // A missing right child is the slot that `last` still fills, and that never moves up.
+    const int32_t least = entries[0].cell;
+    const size_t last = --heap->count;
+    const int64_t key = entries[last].key;
+    size_t at = 0;
+    for (size_t child = 1; child < last; child = 2 * at + 1) {
+        // A missing right child is the slot that the last entry still fills, which never moves up.
         child += entries[child + 1].key < entries[child].key;
-        if (!(entries[child].key < last.key))
+        if (!(entries[child].key < key))
             break;
-        entries[at] = entries[child];
+        heap_put(&entries[at], entries[child].key, entries[child].cell);
         at = child;
     }
-    entries[at] = last;
+    heap_put(&entries[at], key, entries[last].cell);
     return least;
 }

@@ -18,19 +18,6 @@ struct outcome {
     int32_t expanded;
 };
 
-// Appends the moves from `cell` to its open neighbours, and returns the new count. Along a front,
-// walls are too irregular to predict, so every move is written and only the open ones are counted.
-static inline int32_t list_moves(const struct search_grid *grid, const int8_t *open, int32_t cell,
-                                 int32_t *moves, int32_t count) {
-#pragma GCC unroll 4
-    for (int step = 0; step < SEARCH_SIDES; step++) {
-        int32_t next = search_neighbour(grid, cell, step);
-        moves[count] = next << MOVE_SHIFT | step;
-        count += open[next] != 0;
-    }
-    return count;
-}
-
 static struct outcome breadth_first(struct search_grid grid, struct search_query query,
                                     struct search_workspace work) {
     struct queue queue = {work.list, 0, 0};
@@ -42,7 +29,15 @@ static struct outcome breadth_first(struct search_grid grid, struct search_query
         work.came_by[cell] = move & MOVE_STEP;
         if (cell == query.goal)
             return (struct outcome){true, expanded};
-        queue.tail = list_moves(&grid, work.open, cell, queue.items, queue.tail);
+            // Along a front, walls are too irregular to predict, so every move is written and only
+            // the
+// open ones are counted.
+#pragma GCC unroll 4
+        for (int step = 0; step < SEARCH_SIDES; step++) {
+            const int32_t next = search_neighbour(&grid, cell, step);
+            queue.items[queue.tail] = next << MOVE_SHIFT | step;
+            queue.tail += work.open[next] != 0;
+        }
 #pragma GCC unroll 4
         for (int step = 0; step < SEARCH_SIDES; step++)
             work.open[search_neighbour(&grid, cell, step)] = 0;
@@ -63,7 +58,7 @@ static struct outcome depth_first(struct search_grid grid, struct search_query q
             return (struct outcome){true, expanded};
         work.open[cell] = 0;
         expanded++;
-        // This follows one corridor at a time, so branches are predicted and beat list_moves.
+        // This follows one corridor at a time, so its branches are predicted.
 #pragma GCC unroll 4
         for (int step = 0; step < SEARCH_SIDES; step++) {
             int32_t next = search_neighbour(&grid, cell, step);
@@ -79,6 +74,21 @@ static inline int32_t manhattan(const struct search_grid *grid, int32_t from, in
     if (grid->wraps && across > grid->width / 2)
         across = grid->width - across;
     return across + abs(from / grid->width - to / grid->width);
+}
+
+// Turns the bits of a double into an integer that sorts as it does, and back.
+static inline int64_t sortable(int64_t bits) {
+    return bits < 0 ? INT64_MIN - bits : bits;
+}
+
+// Costs are summed as integers, which is faster. With real costs, those are sortable doubles.
+static inline int64_t add_real(int64_t sum, double cost) {
+    union {
+        int64_t bits;
+        double value;
+    } real = {sortable(sum)};
+    real.value += cost;
+    return sortable(real.bits);
 }
 
 // UCS and A*. Closed cells never reopen, which is why negative costs cannot trap them.
@@ -98,16 +108,24 @@ static struct outcome best_first(struct search_grid grid, struct search_query qu
         work.open[cell] = 0;
         expanded++;
 
-        int32_t moves[SEARCH_SIDES], count = list_moves(&grid, work.open, cell, moves, 0);
-        for (int32_t i = 0; i < count; i++) {
-            int32_t next = moves[i] >> MOVE_SHIFT;
-            double spent = work.spent[cell] + (grid.costs ? grid.costs[next] : grid.cells[next]);
+        // Branches, even if some are mispredicted, let the next cell begin before this one is done.
+#pragma GCC unroll 4
+        for (int step = 0; step < SEARCH_SIDES; step++) {
+            const int32_t next = search_neighbour(&grid, cell, step);
+            if (!work.open[next])
+                continue;
+            const int64_t spent = grid.costs ? add_real(work.spent[cell], grid.costs[next])
+                                             : work.spent[cell] + grid.cells[next];
             if (work.came_by[next] != NOT_QUEUED && !(spent < work.spent[next]))
                 continue;
-            work.came_by[next] = moves[i] & MOVE_STEP;
+            work.came_by[next] = (uint8_t)step;
             work.spent[next] = spent;
-            int32_t left = query.algorithm == SEARCH_ASTAR ? manhattan(&grid, next, query.goal) : 0;
-            heap_push(&heap, next, spent + left);
+            if (query.algorithm == SEARCH_ASTAR) {
+                const int32_t left = manhattan(&grid, next, query.goal);
+                heap_push(&heap, next, grid.costs ? add_real(spent, left) : spent + left);
+            } else {
+                heap_push(&heap, next, spent);
+            }
         }
     }
     return (struct outcome){false, expanded};
@@ -122,15 +140,33 @@ static struct outcome wave(struct search_grid grid, struct search_query query,
     return (struct outcome){found, expanded};
 }
 
-static int32_t cell_before(const struct search_grid *grid, struct search_query query,
-                           const struct search_workspace *work, int32_t cell) {
-    if (query.algorithm != SEARCH_WAVE)
-        return search_neighbour(grid, cell, work->came_by[cell] ^ 1); // The opposite step.
-    // Sides come before corners, so without diagonals this ends before it tries one.
-    int step = 0;
-    while (work->distances[search_neighbour(grid, cell, step)] != work->distances[cell] - 1)
-        step++;
-    return search_neighbour(grid, cell, step);
+// The tracing functions write the cells from the goal back to the start, downwards from `path`, and
+// give the last one written.
+
+static int32_t *trace_steps(struct search_grid grid, struct search_query query,
+                            const uint8_t *came_by, int32_t *path) {
+    int32_t cell = *--path = query.goal;
+    while (cell != query.start) {
+        // Along a straight run, the next cell need not wait for this one's entry.
+        const int step = came_by[cell];
+        do
+            cell = *--path = search_neighbour(&grid, cell, step ^ 1); // The opposite step.
+        while (cell != query.start && came_by[cell] == step);
+    }
+    return path;
+}
+
+static int32_t *trace_labels(struct search_grid grid, struct search_query query,
+                             const int32_t *distances, int32_t *path) {
+    int32_t cell = *--path = query.goal;
+    for (int32_t label = distances[cell] - 1; label >= 0; label--) {
+        // Sides come before corners, so without diagonals this ends before it tries one.
+        int step = 0;
+        while (distances[search_neighbour(&grid, cell, step)] != label)
+            step++;
+        cell = *--path = search_neighbour(&grid, cell, step);
+    }
+    return path;
 }
 
 static struct search_result find(const struct search_grid *grid, struct search_query query,
@@ -148,11 +184,10 @@ static struct search_result find(const struct search_grid *grid, struct search_q
     }
 
     int32_t *end = workspace->list + cells, *path = end;
-    if (outcome.found) {
-        int32_t cell = *--path = query.goal;
-        while (cell != query.start)
-            cell = *--path = cell_before(grid, query, workspace, cell);
-    }
+    if (outcome.found)
+        path = query.algorithm == SEARCH_WAVE
+                   ? trace_labels(*grid, query, workspace->distances, end)
+                   : trace_steps(*grid, query, workspace->came_by, end);
     return (struct search_result){path, (int32_t)(end - path), outcome.expanded};
 }
 
@@ -171,7 +206,7 @@ int32_t search_small_path(const struct search_grid *grid, enum search_algorithm 
     int8_t open[SEARCH_SMALL_CELLS];
     uint8_t came_by[SEARCH_SMALL_CELLS];
     int32_t list[SEARCH_MAX_WAITING(SEARCH_SMALL_CELLS)], distances[SEARCH_SMALL_CELLS];
-    double spent[SEARCH_SMALL_CELLS];
+    int64_t spent[SEARCH_SMALL_CELLS];
     struct heap_entry queued[SEARCH_MAX_WAITING(SEARCH_SMALL_CELLS)];
     struct search_workspace workspace = {open, came_by, list, distances, spent, queued};
 

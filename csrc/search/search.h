@@ -25,7 +25,7 @@ struct search_workspace {
     uint8_t *came_by;          // enum search_step.
     int32_t *list;             // SEARCH_MAX_WAITING. A queue or a stack, and at last the path.
     int32_t *distances;        // Only for the wave, which leaves its labels here.
-    double *spent;             // Only for UCS and A*.
+    int64_t *spent;            // Only for UCS and A*.
     struct heap_entry *queued; // SEARCH_MAX_WAITING. Only for UCS and A*.
 };
 

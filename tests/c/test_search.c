@@ -30,7 +30,7 @@ static struct search_result run(struct search_query query) {
     static int8_t open[CELLS];
     static uint8_t came_by[CELLS];
     static int32_t list[SEARCH_MAX_WAITING(CELLS)];
-    static double spent[CELLS];
+    static int64_t spent[CELLS];
     static struct heap_entry queued[SEARCH_MAX_WAITING(CELLS)];
     return search_path(&grid, query,
                        &(struct search_workspace){open, came_by, list, distances, spent, queued});

@@ -1,6 +1,4 @@
-// The layout of the record by name, as NumPy is given it.
-
-#include "arcade/rules/world.h"
+#include "arcade/rules/record.h"
 
 // OWNER is the prefix of the fields' names, then the path to their struct.
 #define TEXT(count) #count

@@ -108,3 +108,6 @@ struct record {
     uint8_t maze_digest[MAZE_DIGEST_BYTES];
     uint8_t uneaten[MAZE_MAX_DOTS / 8]; // Bit i % 8 of byte i / 8 is the maze's dot i.
 };
+
+// The layout by name, as NumPy is given it.
+extern const pacenv_field arcade_record_fields[];

@@ -32,6 +32,3 @@ static inline const struct arcade_world *arcade_world(const struct world *world)
 
 // The index of the maze that a record names, or -1.
 int arcade_find_maze(const struct arcade_world *world, const uint8_t digest[MAZE_DIGEST_BYTES]);
-
-// In record.c.
-extern const pacenv_field arcade_record_fields[];
