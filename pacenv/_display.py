@@ -6,19 +6,19 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenv import _core
+from pacenv import _ansi, _core
 from pacenv.constants import FRAMES_PER_SECOND
 from pacenv.game import Game
 
 if TYPE_CHECKING:
     from pacenv.viewer.human import HumanWindow
 
-RENDER_MODES = ["human", "rgb_array"]
+RENDER_MODES = ["human", "rgb_array", "ansi"]
 MAX_GAMES_SHOWN = 16
 
 
 class Display:
-    """Draws a native batch's games: into arrays, or into a window that opens when first needed."""
+    """Draws a native batch's games: into arrays, text, or a window that opens when needed."""
 
     def __init__(
         self, game: Game, description: _core.Description, mode: str | None, frameskip: int
@@ -33,7 +33,12 @@ class Display:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_window": None}
 
-    def render(self, batch: _core.Batch, count: int) -> NDArray[np.uint8] | None:
+    def render(self, batch: _core.Batch, count: int) -> NDArray[np.uint8] | list[str] | None:
+        if self._mode == "ansi":
+            rows = batch.view("inspection", count)
+            inspection = rows.view(self._description["inspection_dtype"])[:, 0]
+            layers = self._game.text_layers(batch.view("grid", count), inspection)
+            return _ansi.draw(layers, inspection)
         if self._mode == "rgb_array":
             return batch.view("rgb", count)
         if self._mode is None:

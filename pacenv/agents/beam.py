@@ -64,6 +64,6 @@ def beam_search(
 
     line, backwards = 0, []
     for move, survivors in reversed(history):
-        line = survivors[line]
+        line = int(survivors[line])
         backwards.append(move[:, line])
     return np.array(backwards[::-1])

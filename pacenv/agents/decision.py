@@ -44,11 +44,8 @@ def decide(agent: Agent, observations: NDArray[Any]) -> Decision:
     """
     if isinstance(agent, Policy):
         return Decision(*agent.choose(observations))
-    games, answer = len(observations), agent(observations)
-    parts: tuple[Any, ...] = (answer,)
-    if isinstance(answer, tuple) and 1 <= len(answer) <= 3 and np.shape(answer[0])[:1] == (games,):
-        parts = answer  # Any other tuple holds an action for each game.
-    given = Decision(*parts)
+    games = len(observations)
+    given = unpack(agent(observations), games)
     actions = np.asarray(given.actions)
     if actions.shape[:1] != (games,):
         raise ValueError(
@@ -62,6 +59,13 @@ def decide(agent: Agent, observations: NDArray[Any]) -> Decision:
         _floats("probabilities", given.probabilities, (*actions.shape, len(ACTIONS))),
         _floats("value", given.value, (games,)),
     )
+
+
+def unpack(answer: Any, games: int) -> Decision:
+    """Sorts an agent's answer into fields, and neither checks nor converts them."""
+    if isinstance(answer, tuple) and 1 <= len(answer) <= 3 and np.shape(answer[0])[:1] == (games,):
+        return Decision(*answer)
+    return Decision(answer)  # Any other tuple holds an action for each game.
 
 
 def _floats(

@@ -82,6 +82,7 @@ class Heuristic:
         if isinstance(observations, Mapping):
             return int(self(observations["observation"][None]).flat[0])
         newest = observations[:, -1] if observations.ndim == 3 else observations
-        actions = np.zeros((len(newest), self._players), np.uint8)
-        actions[:, 0] = _ACTION_BY_DIRECTION[self._appeal(newest).argmax(axis=0)]
-        return actions if self._players > 1 else actions[:, 0]
+        pacman: Actions = _ACTION_BY_DIRECTION[self._appeal(newest).argmax(axis=0)]
+        if self._players == 1:
+            return pacman
+        return np.pad(pacman[:, None], [(0, 0), (0, self._players - 1)])

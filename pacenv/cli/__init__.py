@@ -10,7 +10,7 @@ from typing import NoReturn
 import pacenv
 from pacenv import bench
 from pacenv._signals import Terminated, raising_terminated
-from pacenv.cli import maze, play, replay, watch
+from pacenv.cli import evaluate, maze, play, replay, watch
 from pacenv.cli.arguments import one_line
 
 FAILURE, MISUSE = 1, 2
@@ -19,6 +19,7 @@ _SIGNALLED = 128  # As in a shell, the status is this plus the signal's number.
 _COMMANDS = {
     "play": (play, "play with the keyboard or a gamepad"),
     "watch": (watch, "watch an agent play one game, or a mosaic of a batch"),
+    "evaluate": (evaluate, "score agents on many games, and write a report"),
     "replay": (replay, "open, check or export a recorded game"),
     "maze": (maze, "generate, check, preview and edit mazes"),
     "bench": (bench, "measure the environment's speed on this machine"),

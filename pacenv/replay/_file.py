@@ -109,7 +109,7 @@ def decode(content: bytes) -> Replay:
         replay = _build(header, letters.removesuffix(b"\n"))
         # The core is the judge of options, snapshots and the number of players.
         replay.outcome()
-        replay._batch().step(np.zeros((1, *replay.actions.shape[1:]), np.uint8))
+        replay.make_env()[0].step(np.zeros(replay.actions.shape[1:], np.uint8))
     except KeyError as error:
         raise ValueError(f"the replay is damaged: it lacks {error}") from None
     except (ValueError, TypeError, OverflowError, gymnasium.error.Error) as error:

@@ -18,10 +18,8 @@ def animation_html(pictures: Iterable[NDArray[np.uint8]], seconds_each: float, c
         from PIL import Image
     except ImportError:
         return f"<p>{caption} To see it, {html.escape(REPORT_HINT)}</p>"
-    # The screen has few colours, so the fast method loses none.
-    first, *rest = (
-        Image.fromarray(picture).quantize(method=Image.Quantize.FASTOCTREE) for picture in pictures
-    )
+    exact = Image.Quantize.MEDIANCUT  # The default changes even the screen's few colours.
+    first, *rest = (Image.fromarray(picture).quantize(method=exact) for picture in pictures)
     # A GIF counts hundredths of a second. Rounding the running time keeps the pace right.
     times = np.round(100 * seconds_each * np.arange(len(rest) + 1))
     milliseconds = [*(10 * np.diff(times)).tolist(), 2000]

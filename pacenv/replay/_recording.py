@@ -29,7 +29,7 @@ class _Episode:
     start: Snapshot
     maze: int
     owner: tuple[int, int]  # The process and the recorder. A fork or a copy does not inherit it.
-    actions: bytearray = dataclasses.field(default_factory=bytearray)
+    actions: bytearray = dataclasses.field(default_factory=bytearray)  # Each player's, in turn.
 
 
 class _Recorder(gymnasium.Wrapper[Any, SupportsIndex, Any, SupportsIndex]):
@@ -42,7 +42,7 @@ class _Recorder(gymnasium.Wrapper[Any, SupportsIndex, Any, SupportsIndex]):
         self.files = files
         self.unsaved: list[Replay] = []
         self._episode: _Episode | None = None
-        self._max_steps = MAX_FRAMES // int(env.options.frameskip)
+        self._max_actions = MAX_FRAMES // int(env.options.frameskip)
 
     @property
     def spec(self) -> EnvSpec | None:  # type: ignore[override]
@@ -61,12 +61,13 @@ class _Recorder(gymnasium.Wrapper[Any, SupportsIndex, Any, SupportsIndex]):
         episode = self._episode or self._begin(None)  # It may have been wrapped in mid-game.
         try:
             result = self.env.step(action)
-            episode.actions.append(np.asarray(action).item())
+            episode.actions += np.asarray(action, np.uint8).tobytes()
         except KeyboardInterrupt:  # It may have come just after the step was played.
-            if steps_between(episode.start, self.env.clone_state()) > len(episode.actions):
-                episode.actions.append(np.asarray(action).item())
+            played = steps_between(episode.start, self.env.clone_state())
+            if played * self.env.players > len(episode.actions):
+                episode.actions += np.asarray(action, np.uint8).tobytes()
             raise
-        if result[2] or result[3] or len(episode.actions) == self._max_steps:
+        if result[2] or result[3] or len(episode.actions) + self.env.players > self._max_actions:
             self.save()
         return result
 
@@ -93,10 +94,9 @@ class _Recorder(gymnasium.Wrapper[Any, SupportsIndex, Any, SupportsIndex]):
             if (episode := self._episode) and episode.actions:
                 env, seed, start = self.env, episode.seed, episode.start
                 end = env.clone_state() if env.started else None
+                actions = np.reshape(episode.actions, (-1, *(env.action_space.shape or ())))
                 self.unsaved.append(
-                    Replay.of(
-                        env.game, env.options, seed, start, episode.actions, end, maze=episode.maze
-                    )
+                    Replay.of(env.game, env.options, seed, start, actions, end, maze=episode.maze)
                 )
             self._episode = None
             while self.unsaved:
@@ -161,7 +161,7 @@ class RecordReplay(
             self._recorder.save()
         return result
 
-    def restore_state(self, snapshot: Snapshot) -> NDArray[Any]:
+    def restore_state(self, snapshot: Snapshot, *, seed: int | None = None) -> NDArray[Any]:
         """Saves what has been played, and begins a new replay at the snapshot."""
         self._recorder.save()
-        return self._recorder.env.restore_state(snapshot)
+        return self._recorder.env.restore_state(snapshot, seed=seed)

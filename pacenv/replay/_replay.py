@@ -6,15 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any, Self, cast
 
 import numpy as np
-from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
+from pacenv import check_memory
 from pacenv.constants import FRAMES_PER_SECOND
 from pacenv.env import SingleEnv
 from pacenv.game import Game
 from pacenv.options import Options
 from pacenv.replay._notebook import animation_html
-from pacenv.vector import BatchEnv
 
 type Snapshot = NDArray[np.uint8]
 
@@ -81,42 +80,36 @@ class Replay:
             shared[per_slot] = int(np.ravel(shared[per_slot])[0])
         replay = cls(game, Options(**shared), None, start, np.array(actions, np.uint8), start)
         if len(game.maze) > 1:
-            index = max(0, replay._batch().inspect()["maze"][0] if maze is None else maze)
+            index = max(0, replay._env().inspect()["maze"] if maze is None else maze)
             only_maze = dataclasses.replace(game, maze=game.maze[index : index + 1])
             replay = dataclasses.replace(replay, game=only_maze)
         if seed is not None:
             replay = replay._with_seed(seed)
         if end is None:
-            batch = replay._batch()
-            batch.rollout(replay.actions[:, None])
-            end = batch.clone_state()[0]
+            env = replay._env()
+            env.rollout(replay.actions)
+            end = env.clone_state()
         return dataclasses.replace(replay, end=end)
 
     def _with_seed(self, seed: int) -> Self:
         """The same episode, described by a seed in place of its first snapshot if that can be."""
-        batch = self._batch()
-        first = batch.inspect()[0]  # `configure` or `reset` may have chosen the level and lives.
+        env = self._env()
+        first = env.inspect()  # `configure` or `reset` may have chosen the level and lives.
         if first["end"]:
             return self
         options = dataclasses.replace(
             self.options, start_level=int(first["level"]), lives=min(int(first["lives"]), 254)
         )
         seeded = dataclasses.replace(self, options=options, seed=seed, start=None)
-        return seeded if np.array_equal(seeded.first_state(), batch.clone_state()[0]) else self
+        return seeded if np.array_equal(seeded.first_state(), env.clone_state()) else self
 
-    def _batch(self) -> BatchEnv:
-        """A batch of one in the first state. Unlike a single environment, it can steer ghosts."""
-        options: dict[str, Any] = vars(self.options) | {"obs_type": "state", "num_threads": 1}
-        batch = BatchEnv(self.game, 1, autoreset_mode=AutoresetMode.DISABLED, **options)
-        if self.start is None:
-            batch.reset(seed=[self.seed])
-        else:
-            batch.restore_state(self.start)
-        return batch
+    def _env(self) -> SingleEnv:
+        """In the first state, with the cheapest observation."""
+        return self.make_env(obs_type="state")[0]
 
     def first_state(self) -> Snapshot:
         """Returns the snapshot with which the episode begins."""
-        return cast("Snapshot", self._batch().clone_state()[0])
+        return self._env().clone_state()
 
     def make_env(self, **options: Any) -> tuple[SingleEnv, NDArray[Any]]:
         """Returns a single environment in the replay's first state, and its observation.
@@ -127,7 +120,6 @@ class Replay:
 
         Raises:
             TypeError: Another option is given.
-            ValueError: Ghosts were steered, which takes a batch.
         """
         if others := [name for name in options if name not in _VIEWING_OPTIONS]:
             raise TypeError(f"a replay takes only {_VIEWING_OPTIONS}, not {others[0]!r}")
@@ -137,24 +129,24 @@ class Replay:
 
     def outcome(self) -> np.void:
         """Returns what `inspect()` said at the end of the recording."""
-        batch = self._batch()
-        batch.restore_state(self.end)
-        return cast("np.void", batch.inspect()[0])
+        env = self._env()
+        env.restore_state(self.end)
+        return cast("np.void", env.inspect())
 
     def reproduces(self) -> bool:
         """Tells whether the actions lead to the very state in which the recording ended."""
-        batch = self._batch()
-        if steps_between(batch.clone_state()[0], self.end) != len(self.actions):
+        env = self._env()
+        if steps_between(env.clone_state(), self.end) != len(self.actions):
             return False
         for first in range(0, len(self.actions), _ROLLOUT_STEPS):
-            actions = self.actions[first : first + _ROLLOUT_STEPS, None]
-            _, terminated, truncated = batch.rollout(actions)
+            actions = self.actions[first : first + _ROLLOUT_STEPS]
+            _, terminated, truncated = env.rollout(actions)
             ends = np.flatnonzero(terminated | truncated)
             if len(ends) and first + ends[0] != len(self.actions) - 1:
                 return False
-        reached = batch.clone_state()
-        batch.restore_state(self.end)  # An older snapshot comes back in today's layout.
-        return np.array_equal(reached, batch.clone_state())
+        reached = env.clone_state()
+        env.restore_state(self.end)  # An older snapshot comes back in today's layout.
+        return np.array_equal(reached, env.clone_state())
 
     def arrays(self, *, every: int = 1, **options: Any) -> tuple[NDArray[Any], NDArray[np.int64]]:
         """Returns observations, and the action that was taken on seeing each.
@@ -164,10 +156,11 @@ class Replay:
             **options: Those of `make_env`.
 
         Returns:
-            Observations of shape (kept steps, ...), and int64 actions of shape (kept steps,).
+            Observations of shape (kept steps, ...), and the kept `actions` as int64.
 
         Raises:
             ValueError: The replay does not reproduce.
+            MemoryError: The observations would not fit.
 
         Example::
 
@@ -179,6 +172,7 @@ class Replay:
         if not self.reproduces():
             raise ValueError("the replay does not reproduce, so its observations would be wrong")
         kept = self.actions[::every].astype(np.int64)
+        check_memory(len(kept) * observation.nbytes, "the replay's observations")
         observations = np.empty((len(kept), *observation.shape), observation.dtype)
         for index in range(len(kept)):
             observations[index] = observation
@@ -195,13 +189,13 @@ class Replay:
         Raises:
             ValueError: The numbers fall, or lie outside 0 to `len(actions)`.
         """
-        batch, played = self._batch(), 0
+        env, played = self._env(), 0
         for step in steps:
             if not played <= step <= len(self.actions):
                 raise ValueError(f"steps must rise from 0 to {len(self.actions)}, not reach {step}")
-            batch.rollout(self.actions[played:step, None])
+            env.rollout(self.actions[played:step])
             played = step
-            yield batch.observe("rgb")[0]
+            yield env.observe("rgb")
 
     def __str__(self) -> str:
         end = self.outcome()

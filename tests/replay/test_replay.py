@@ -11,6 +11,8 @@ from gymnasium.envs.registration import EnvSpec
 from playing import BRISK, run_python
 
 from pacenv import mazes, replay
+from pacenv.arcade import Arcade
+from pacenv.env import SingleEnv
 from pacenv.replay import RecordReplay
 
 ARCADE = "pacenv:ArcadePacman-v0"
@@ -19,7 +21,7 @@ ARCADE = "pacenv:ArcadePacman-v0"
 def play(env, observation, steps=100_000):
     """Plays at random until the episode ends. Returns what was seen and done, and the last info."""
     seen, done = [], []
-    for action in np.random.default_rng(0).integers(5, size=steps):
+    for action in np.random.default_rng(0).integers(5, size=(steps, *env.action_space.shape)):
         seen.append(observation)
         done.append(action)
         observation, _, terminated, truncated, info = env.step(action)
@@ -86,6 +88,24 @@ def test_a_replay_carries_its_maze_and_minds(tmp_path):
     played = play(env, env.reset(seed=2**70)[0])
     maze.unlink()
     assert_gives_back(env.paths[0], *played)
+
+
+def test_a_replay_carries_one_of_many_mazes_and_what_reset_chose(tmp_path):
+    listed = [mazes.generate(seed) for seed in range(40)]
+    env = gym.make(ARCADE, maze=listed, maze_order="random", random_start=True, extra_life=False)
+    env = RecordReplay(env, tmp_path / "game.replay")
+    resets = [{"seed": 3}, {}, {"seed": 4, "options": {"maze": 7, "lives": 1, "start_level": 9}}]
+    for arguments in resets:
+        played = play(env, env.reset(**arguments)[0])
+        saved = assert_gives_back(env.paths[-1], *played)
+        assert saved.game.maze == (listed[played[2]["maze"]],)
+        assert saved.seed == arguments.get("seed")
+
+
+def test_a_replay_carries_the_actions_of_steered_ghosts(tmp_path):
+    env = RecordReplay(SingleEnv(Arcade.of(ghosts={"inky": "player"})), tmp_path / "game.replay")
+    played = play(env, env.reset(seed=0)[0])
+    assert assert_gives_back(env.paths[0], *played).actions.shape[1] == 2
 
 
 def test_no_file_is_overwritten(tmp_path):

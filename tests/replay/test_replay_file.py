@@ -50,7 +50,7 @@ def test_a_file_of_version_1_reproduces_and_is_saved_as_it_was(name, tmp_path):
 def test_actions_that_the_last_snapshot_does_not_count_are_not_played(monkeypatch):
     header, letters = parts(SEEDED)
     longer = _file.decode(pack(header, letters + b"-" * 100_000))
-    monkeypatch.delattr("pacenv.vector.BatchEnv.rollout")
+    monkeypatch.delattr("pacenv.env.SingleEnv.rollout")
     assert not longer.reproduces()
 
 
@@ -75,7 +75,7 @@ def test_every_truncation_is_noticed():
         (SEEDED.read_bytes()[:-8] + bytes(8), "damaged"),
         (pack(parts(SEEDED)[0], b"UP"), "letters of -URLD"),
         (pack(parts(SEEDED)[0], b"UU\nU"), "as many actions each"),
-        (pack(parts(SEEDED)[0], b"U\nU"), "damaged: actions"),
+        (pack(parts(SEEDED)[0], b"U\nU"), "damaged: .*action"),
     ],
     ids=range(12),
 )
