@@ -35,30 +35,42 @@ class Recording:
         self._latest = np.zeros((_CHUNK_STEPS, *(batch.action_space.shape or ())), np.uint8)
         self._latest_slots = np.arange(batch.num_envs, dtype=np.int32)
         self._chunks: list[tuple[NDArray[np.int32], NDArray[np.uint8]]] = []  # Slots and actions.
-        self._deaths: list[tuple[Any, ...]] = []  # The fields of DEATH, for each step with any.
+        self._latest_deaths: list[tuple[Any, ...]] = []  # DEATH's fields, for each step with any.
+        self._deaths = bytearray()  # The earlier ones, with the slot and the batch's step.
 
     def add_actions(self, step: int, actions: ArrayLike, playing: NDArray[np.bool_]) -> None:
         """Steps are counted from 0. `playing` tells which slots took part in this one."""
         if step and not step % _CHUNK_STEPS:
             self._chunks.append((self._latest_slots, self._latest.take(self._latest_slots, axis=1)))
             self._latest_slots = np.flatnonzero(playing).astype(np.int32)
+            self._pack_deaths()
         self._latest[step % _CHUNK_STEPS] = actions
 
     def add_deaths(self, step: int, info: dict[str, Any], among: NDArray[np.bool_]) -> None:
         """Notes the deaths that a step's info tells of, in the slots of a mask."""
         tiles = info["death_tile"]
         if len(slots := (among & (tiles[:, 1] >= 0)).nonzero()[0]):
-            self._deaths.append(
+            self._latest_deaths.append(
                 (slots, step, info["level"][slots], info["killer"][slots], tiles.take(slots, 0))
             )
 
+    def _pack_deaths(self) -> None:
+        counts = [len(slots) for slots, *_ in self._latest_deaths]
+        deaths = np.empty(sum(counts), DEATH)
+        columns = zip(*self._latest_deaths, strict=True)
+        for name, parts in zip(DEATH.names or (), columns, strict=False):
+            deaths[name] = np.repeat(parts, counts) if name == "step" else np.concatenate(parts)
+        packed, self._latest_deaths = deaths.tobytes(), []
+        self._deaths += packed
+
+    def _deaths_in(self, slots: ArrayLike) -> NDArray[np.void]:
+        self._pack_deaths()
+        deaths = np.frombuffer(self._deaths, DEATH)
+        return deaths[np.isin(deaths["game"], slots)]
+
     def deaths(self, slots: NDArray[np.intp]) -> NDArray[np.void]:
         """The deaths in these slots, in order of play. `game` is an index into `slots`."""
-        counts = [len(dying) for dying, *_ in self._deaths]
-        deaths = np.empty(sum(counts), DEATH)
-        for name, parts in zip(DEATH.names or (), zip(*self._deaths, strict=True), strict=False):
-            deaths[name] = np.repeat(parts, counts) if name == "step" else np.concatenate(parts)
-        deaths = deaths[np.isin(deaths["game"], slots)]
+        deaths = self._deaths_in(slots)
         deaths = deaths[deaths["game"].argsort(kind="stable")]
         deaths["game"] = slots.searchsorted(deaths["game"])
         if self._idles_after_death:
@@ -73,7 +85,7 @@ class Recording:
         ]
         actions = np.concatenate([*columns, self._latest[:, slot]])[:steps]
         if self._idles_after_death:
-            idle = [step + 1 for dying, step, *_ in self._deaths if slot in dying]
-            actions = np.delete(actions, [step for step in idle if step < steps], axis=0)
+            idle = self._deaths_in(slot)["step"] + 1
+            actions = np.delete(actions, idle[idle < steps], axis=0)
         start, maze = self._starts[slot], int(self.mazes[slot])
         return Replay.of(self._game, self._options, seed, start, actions, maze=maze)

@@ -55,7 +55,7 @@ class Deaths:
         return f"{name} on level {level}" if self._game.maze[maze] == "sequence" else name
 
     def _killer(self, index: int) -> str:
-        return self._game.enemies[index].replace("_", " ").capitalize() if index >= 0 else "A bomb"
+        return self._game.enemies[index].replace("_", " ").capitalize() if index >= 0 else "Bomb"
 
     def heat_maps(self) -> list[Picture]:
         """One for each maze with many deaths, and one of all unless those hold them all."""
@@ -64,12 +64,12 @@ class Deaths:
             if count >= _LEAST_SHARE * self.count:
                 deaths = self._deaths[self._layouts == layout]
                 url = figures.heat_map(self._game, deaths["tile"], self._backdrop(deaths))
-                maps.append(Picture(url, f"Deaths by tile{layout}: {count:,}."))
+                maps.append(Picture(url, f"Where {count:,} lives were lost{layout}."))
                 shown += count
         if shown < self.count:
             blank = np.zeros_like(self._backdrop(self._deaths[:1]))
             url = figures.heat_map(self._game, self._deaths["tile"], blank)
-            maps.append(Picture(url, f"All {self.count:,} deaths, by tile. Their mazes differ."))
+            maps.append(Picture(url, f"All {self.count:,} deaths, whatever the maze."))
         return maps
 
     def _backdrop(self, deaths: NDArray[np.void]) -> NDArray[np.uint8]:
@@ -115,7 +115,7 @@ class Deaths:
         return TypicalDeath(
             game,
             f"{self._killer(killer)} at column {column}, row {row}{self._layouts[index]}: "
-            f"{count:,} of {self.count:,} deaths. This one is on level {level} of game {game}.",
+            f"{count:,} of {self.count:,} deaths. Here: game {game}, level {level}.",
             max(0, step * step_seconds - _LEAD_IN_SECONDS),
             [
                 Picture(figures.screen(picture), caption)

@@ -63,7 +63,7 @@ def score_distribution(agents: Sequence[Scores]) -> str:
             shares = np.histogram(results.score, edges)[0] / len(results.score)
             axes.stairs(shares, edges, fill=True, color=colour(index))
             axes.axvline(results.mean.value, color="black", linestyle="--", linewidth=1)
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
             axes.set_ylabel("Games")
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
         axes.xaxis.set_major_formatter("{x:,.0f}")
@@ -102,10 +102,11 @@ def heat_map(game: Game, tiles: NDArray[np.int64], backdrop: NDArray[Any]) -> st
     bottom = blank[blank > ys[tiles[:, 1].max() + 1]].min(initial=height)
     with _figure(4.2, max(2, 3.4 * (bottom - top) / width)) as figure:
         axes = figure.subplots()
-        axes.imshow(grey, cmap="gray_r", vmin=0, vmax=700, extent=(0, width, height, 0))
         norm = PowerNorm(0.5, 0, max(2, counts.max()))
         shown = np.ma.masked_equal(counts, 0)
-        mesh = axes.pcolormesh(xs, ys, shown, cmap="YlOrRd", norm=norm, alpha=0.85)
+        mesh = axes.pcolormesh(xs, ys, shown, cmap="YlOrRd", norm=norm)
+        ink = np.dstack([np.zeros_like(backdrop), grey // 2])  # Black, and clear where no wall is.
+        axes.imshow(ink, extent=(0, width, height, 0), zorder=2)
         figure.colorbar(mesh, label="Deaths", shrink=0.6, ticks=MaxNLocator(5, integer=True))
         axes.set_ylim(bottom, top - 1)
         axes.set_axis_off()
