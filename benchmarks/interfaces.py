@@ -40,7 +40,8 @@ def _warmed_singles() -> list[Callable[[], gymnasium.Env[Any, Any]]]:
         cast("SingleEnv", env.unwrapped).restore_state(snapshot)
         return env
 
-    return [partial(make, snapshot) for snapshot in workloads.warmed(Setup(GAMES)).clone_state()]
+    running = workloads.warmed(Setup(GAMES, {"autoreset_mode": AutoresetMode.SAME_STEP}))
+    return [partial(make, snapshot) for snapshot in running.clone_state()]
 
 
 def _gymnasium_loop() -> Meter:

@@ -1,9 +1,10 @@
 """The targets that need no other commit: one call beside another, and limits of time and memory."""
 
-import resource
+import re
 import time
 from collections.abc import Callable
 from itertools import repeat
+from pathlib import Path
 
 import numpy as np
 
@@ -34,7 +35,9 @@ def _configure(games: int, slots: int) -> Meter:
 
 
 def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    """Of this process alone: `getrusage` would count its parent's too."""
+    (kibibytes,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(kibibytes) * 1024 / 1e6
 
 
 def _stateless_overhead() -> Meter:

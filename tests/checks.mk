@@ -34,7 +34,7 @@ soak:
 	$(MAKE) build/soak/tests/tools/soak BUILD=build/soak CFLAGS='-O3 -g'
 	build/soak/tests/tools/soak $(FRAMES) $(SEED)
 
-READERS      ?= snapshot arcade-maze munchkin-maze
+READERS      ?= snapshot position arcade-maze munchkin-maze
 FUZZ_SECONDS ?= 300
 FUZZ_CFLAGS  := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 
