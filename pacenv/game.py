@@ -63,7 +63,7 @@ class Game(ABC):
 
     @staticmethod
     @abstractmethod
-    def text_layers(grids: NDArray[np.uint8], inspection: NDArray[np.void]) -> Iterator[Layer]:
+    def text_layers(grids: NDArray[np.uint8], inspection: NDArray[np.void], /) -> Iterator[Layer]:
         """Yields what `render_mode="ansi"` draws."""
 
     @classmethod

@@ -1,5 +1,7 @@
 // Owns the memory, and spreads each call over the blocks.
 
+#include "batch/batch.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -4,8 +4,8 @@
 
 #include <stdatomic.h>
 
-#include "batch/batch.h"
 #include "batch/pool.h"
+#include "batch/requests.h"
 #include "batch/snapshot.h"
 
 struct batch {

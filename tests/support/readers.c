@@ -109,6 +109,90 @@ static size_t sample_snapshot(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
     return size;
 }
 
+// --- Positions: these bytes, and then a snapshot to edit ---
+
+struct position_bytes {
+    uint8_t given; // A bit for each of Pac-Man, two enemies, the four numbers and the dots.
+    int8_t places[3][3];
+    uint8_t enemies[2], level, lives, score[2], fright_ticks[2], dots_seed;
+};
+
+static pacenv_status edit(struct rig *rig, const struct position_bytes *bytes, pacenv_states state,
+                          uint8_t *out) {
+    int64_t places[3][3];
+    for (int i = 0; i < 9; i++)
+        places[i / 3][i % 3] = (int64_t)bytes->places[i / 3][i % 3];
+    const int64_t numbers[] = {1 + bytes->level % 255, 1 + bytes->lives % 254,
+                               10 * (int64_t)NUMBER(bytes->score), NUMBER(bytes->fright_ticks)};
+    bool dots[MAZE_ROWS * MAZE_COLS];
+    uint64_t random = bytes->dots_seed;
+    for (size_t i = 0; i < sizeof dots; i++) // Column 6 of row 1 has a dot in the arcade's maze.
+        dots[i] = i < 12 && !is_arcade(rig->world) ? roll(&random, 2) : i == MAZE_COLS + 6;
+
+    pacenv_position position = {.dots = bytes->given & 128 ? dots : NULL};
+    const int enemies = is_arcade(rig->world) ? PACENV_GHOSTS : MAX_MUNCHERS;
+    pacenv_numbers *parts[] = {&position.pacman,
+                               &position.enemies[bytes->enemies[0] % enemies],
+                               &position.enemies[bytes->enemies[1] % enemies],
+                               &position.level,
+                               &position.lives,
+                               &position.score,
+                               &position.fright_ticks};
+    for (int part = 0; part < 7; part++)
+        if (bytes->given >> part & 1)
+            parts[part]->data = part < 3 ? places[part] : &numbers[part - 3];
+    const struct state_pipeline pipeline = {
+        .count = 1, .states = state, .position = &position, .snapshots_out = out};
+    return batch_map_states(rig->batch, &pipeline, NULL);
+}
+
+// Whatever an edit gives must be legal, and stay so through stateless steps and their resets.
+static const char *try_position(const uint8_t *bytes, size_t size) {
+    enum { STEPS = 30, HEAD = sizeof(struct position_bytes) };
+    for (int world = 0; world < WORLDS && size > HEAD; world++) {
+        struct rig *rig = host(0, world);
+        uint8_t states[2][MAX_SAMPLE_BYTES];
+        if (edit(rig, (const struct position_bytes *)bytes,
+                 (pacenv_states){bytes + HEAD, size - HEAD, 0}, states[0]))
+            continue;
+        uint64_t seed = bytes[1];
+        for (int step = 0; step < STEPS; step++) {
+            for (int player = 0; player < rig->world->players; player++)
+                rig->actions[player] = (uint8_t)roll(&seed, PACENV_ACTION_COUNT);
+            const struct state_pipeline pipeline = {
+                .count = 1,
+                .states = {states[step % 2], rig->snapshot_bytes, 0},
+                .seeds = &seed,
+                .actions = rig->actions,
+                .outcome = &rig->outcome,
+                .final = &rig->final,
+                .autoreset = true,
+                .output = &rig->output,
+                .snapshots_out = states[!(step % 2)]};
+            static pacenv_error error;
+            if (batch_map_states(rig->batch, &pipeline, &error))
+                return error.message;
+        }
+    }
+    return NULL;
+}
+
+static size_t sample_position(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
+    const struct position_bytes position = {(uint8_t)(index * 37),
+                                            {{6, 4, RIGHT}, {1, 4, DOWN}, {2, 4, LEFT}},
+                                            {0, 2},
+                                            4,
+                                            2,
+                                            {100},
+                                            {200},
+                                            1};
+    uint8_t snapshot[MAX_SAMPLE_BYTES];
+    const size_t size = sample_snapshot(index, snapshot);
+    memcpy(bytes, &position, sizeof position);
+    memcpy(bytes + sizeof position, snapshot, size);
+    return sizeof position + size;
+}
+
 // --- Mazes ---
 
 // Takes over the world.
@@ -187,6 +271,7 @@ static size_t sample_munchkin_maze(int index, uint8_t bytes[MAX_SAMPLE_BYTES]) {
 
 const struct reader readers[READER_COUNT] = {
     {"snapshot", try_snapshot, sample_snapshot, 60},
+    {"position", try_position, sample_position, 60},
     {"arcade-maze", try_arcade_maze, sample_arcade_maze, 12},
     {"munchkin-maze", try_munchkin_maze, sample_munchkin_maze, MUNCHKIN_PRESETS},
 };

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { READER_COUNT = 3, MAX_SAMPLE_BYTES = 2048 };
+enum { READER_COUNT = 4, MAX_SAMPLE_BYTES = 2048 };
 
 extern const struct reader {
     const char *name;

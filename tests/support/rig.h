@@ -1,6 +1,7 @@
 // A batch together with the arrays that its calls read and write.
 #pragma once
 
+#include "batch/batch.h"
 #include "batch/kernel.h"
 #include "batch/snapshot.h"
 #include "worlds.h"
