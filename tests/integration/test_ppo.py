@@ -186,3 +186,15 @@ def test_a_recording_scores_on_its_own_seed_alone(run_python):
     exact_own, _, _, sticky_own, sticky_unseen, sticky_best = scores_in(output)
     assert min(exact_own, sticky_own) > 15_000
     assert max(sticky_unseen, sticky_best) < sticky_own / 2
+
+
+def test_the_generalisation_study_writes_its_table_and_plot(run_python, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    (tmp_path / "images").mkdir()
+    page = tmp_path / "training.md"
+    page.write_text("<!-- generalisation -->\n<!-- end -->\n")
+    small = ("--pools", 1, 16, "--seeds", 1, "--steps", 1, "--games", 8, "--docs", tmp_path)
+    table = run_python("-m", "benchmarks.generalisation", *small).split("\n| Training mazes")[1]
+    assert table in page.read_text()
+    assert len(re.findall(r"[\d,]+; [\d.]+%", table)) == 2 * 3
+    assert (tmp_path / "images/generalisation.png").read_bytes().startswith(b"\x89PNG")
