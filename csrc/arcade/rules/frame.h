@@ -1,4 +1,4 @@
-// "A frame" and "A tick", step by step. Start reading here.
+// A frame and a tick, step by step (docs/rules.md). Start reading here.
 #pragma once
 
 #include "arcade/rules/ghosts.h"
@@ -7,7 +7,7 @@
 
 enum { TICKS_PER_FRAME = 2, FRAMES_PER_SECOND = 60, PAUSE_COUNTDOWN = 10, FRUIT_COUNTDOWN = 10 };
 
-// A tick, step 3. Gives the lanes whose tick ends here.
+// The pause (docs/rules.md, A tick, step 3). Gives the lanes whose tick ends here.
 static inline mask pause_for_victim(struct block *game, mask ticking) {
     const mask paused = ticking & nonzero(game->victim);
     if (!any(paused))
@@ -35,7 +35,7 @@ static inline void run_tick(struct block *game, struct frame *frame) {
     release_by_counters(game, ticking);
 }
 
-// A frame, step 2.
+// The clock (docs/rules.md, A frame, step 2).
 static inline void run_clock(struct block *game, mask playing) {
     static const uint8_t multiple_of_6[64] = {[0] = 1,  [6] = 1,  [12] = 1, [18] = 1, [24] = 1,
                                               [30] = 1, [36] = 1, [42] = 1, [48] = 1, [54] = 1};
@@ -53,7 +53,7 @@ static inline void look_up_wave_end(const struct block *game, bytes end[2]) {
         end[digit] = look_up(wave_ends[digit], game->fixed.first_wave + game->wave);
 }
 
-// A frame, step 6.
+// Waves (docs/rules.md, A frame, step 6).
 static inline void run_waves(struct block *game, mask playing) {
     const mask counting = playing & ~fright_is_on(game) & ne(game->wave, LAST_WAVE);
     number_increment(DIGITS(game->wave_timer), counting);
@@ -66,7 +66,7 @@ static inline void run_waves(struct block *game, mask playing) {
         set(game->ghosts[ghost_index].reversal_due, new_wave, 1);
 }
 
-// A frame, step 7.
+// Fruit (docs/rules.md, A frame, step 7).
 static inline void show_fruit(struct block *game, mask alive) {
     for (int fruit = 0; fruit < 2; fruit++) {
         const uint8_t bit = 1 << fruit;
@@ -77,7 +77,7 @@ static inline void show_fruit(struct block *game, mask alive) {
     }
 }
 
-// Steps 1 to 8. Step 9 is arcade_next_round.
+// Steps 1 to 8 of docs/rules.md, A frame. Step 9 is arcade_next_round.
 __attribute__((flatten)) static lane_set arcade_frame(const struct world *world, void *block,
                                                       lane_set lanes,
                                                       const struct game_controls *controls,

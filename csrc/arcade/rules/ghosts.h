@@ -1,4 +1,4 @@
-// How ghosts move, touch Pac-Man and stop being blue: "A ghost's stride", and their part of a tick.
+// How ghosts move, touch Pac-Man and stop being blue (docs/rules.md, A tick and A ghost's stride).
 #pragma once
 
 #include "arcade/rules/house.h"
@@ -6,8 +6,8 @@
 
 enum { NEAR_CONTACT_PX = 3 };
 
-// A ghost's stride, step 3. The way back is closed only to a ghost that did not walk here, or that
-// came through a pen's door. Its reversal waits for the next tile.
+// A reversal (docs/rules.md, A ghost's stride, step 3). The way back is closed only to a ghost that
+// did not walk here, or that came through a pen's door. Its reversal waits for the next tile.
 static inline void reverse_if_due(struct ghost *ghost, mask centred, bytes kind) {
     const mask due = centred & nonzero(ghost->reversal_due);
     if (!any(due))
@@ -23,7 +23,7 @@ static inline void stride(struct block *game, struct frame *frame, int ghost_ind
     const mask centred =
         striding & ~has(ghost->x + ghost->y - splat(CENTRE_X + CENTRE_Y), TILE_PX - 1);
 
-    // Steps 1 to 4. Nothing reads `ahead` before the frame's plans, so planning.h moves it.
+    // Nothing reads `ahead` before the frame's plans, so planning.h moves it.
     frame->turned[ghost_index] |= centred;
     frame->turned_blue[ghost_index] |= centred & nonzero(ghost->blue);
     reverse_if_due(ghost, centred, game->kinds.ahead[ghost_index]);
@@ -48,7 +48,7 @@ static inline void move_eyes(struct block *game, struct frame *frame, int ghost_
     revive(game, frame->world, ghost_index, arrived & ~has_house(game));
 }
 
-// A tick, steps 1 and 2.
+// Ghosts that are not alive (docs/rules.md, A tick, steps 1 and 2).
 static inline void move_eaten_ghosts(struct block *game, struct frame *frame, mask ticking) {
     FOR_EACH_GHOST (ghost_index, BLINKY) {
         const struct ghost *ghost = &game->ghosts[ghost_index];
@@ -71,7 +71,7 @@ static inline void report_death(struct game_events *events, mask where, bytes ki
     }
 }
 
-// A tick, step 4. Gives the lanes with a contact.
+// Contact (docs/rules.md, A tick, step 4). Gives the lanes with a contact.
 static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ticking) {
     const struct pacman *pacman = &game->pacman;
     const bytes col = tile_of(pacman->x), row = tile_of(pacman->y);
@@ -133,7 +133,7 @@ static inline mask consult_ghost_pattern(struct block *game, int ghost_index, ma
     return strides | consult(PATTERN_GHOST, speed, &ghost->pace, hunting);
 }
 
-// A tick, step 6.
+// Living ghosts move (docs/rules.md, A tick, step 6).
 static inline void move_roaming_ghosts(struct block *game, struct frame *frame, mask ticking) {
     raise_elroy(game, ticking & is_roaming(&game->ghosts[BLINKY]) & ~is_home(&game->ghosts[CLYDE]));
     FOR_EACH_GHOST (ghost_index, BLINKY) {
@@ -145,7 +145,7 @@ static inline void move_roaming_ghosts(struct block *game, struct frame *frame, 
     }
 }
 
-// A tick, step 7.
+// Fright runs out (docs/rules.md, A tick, step 7).
 static inline void run_fright_timer(struct block *game, mask ticking) {
     const mask fright = ticking & fright_is_on(game);
     if (!any(fright))

@@ -31,7 +31,7 @@ static inline mask clyde_keeps_count(const struct block *game) {
     return is_home(&game->ghosts[CLYDE]) | is_absent(&game->ghosts[CLYDE]);
 }
 
-// Pac-Man's move, step 7.
+// Counts an eaten dot (docs/rules.md, Pac-Man's move, step 7).
 static inline void count_dot(struct block *game, mask eaten) {
     const mask shared = nonzero(game->shared_mode);
     count_up(&game->shared_counter, eaten & shared);
@@ -43,7 +43,7 @@ static inline void count_dot(struct block *game, mask eaten) {
     count_up(&game->ghosts[PINKY].dot_counter, personal & inky_home & pinky_home);
 }
 
-// A tick, step 8.
+// Release (docs/rules.md, A tick, step 8).
 static inline void release_by_counters(struct block *game, mask ticking) {
     const mask shared = ticking & nonzero(game->shared_mode);
     FOR_EACH_GHOST (ghost_index, PINKY) {
@@ -63,7 +63,7 @@ static inline void release_by_counters(struct block *game, mask ticking) {
     }
 }
 
-// A frame, step 4.
+// The idle timer (docs/rules.md, A frame, step 4).
 static inline void run_idle_timer(struct block *game, mask playing) {
     const mask idle = playing & eq(game->dot_unseen, 0);
     set(game->idle_timer, playing, pick(idle, game->idle_timer + 1, 0));
@@ -91,7 +91,7 @@ static inline void leave_house(struct block *game, const struct arcade_world *wo
                   ghost->ahead_row);
 }
 
-// A frame, step 5.
+// Living ghosts move in the house (docs/rules.md, A frame, step 5).
 static inline void run_house_beat(struct block *game, const struct frame *frame) {
     const mask counting = frame->playing & ~frame->dead & eq(game->victim, 0);
     set(game->house_beat, counting, game->house_beat ^ 1);
@@ -144,7 +144,7 @@ static inline void revive(struct block *game, const struct arcade_world *world, 
     set(game->kinds.ahead[ghost_index], in_house, 0);
 }
 
-// A tick, step 2, for the ghosts that have reached the door.
+// Eaten ghosts that have reached the door (docs/rules.md, A tick, step 2).
 static inline void move_into_house(struct block *game, const struct arcade_world *world,
                                    int ghost_index, mask ticking) {
     struct ghost *ghost = &game->ghosts[ghost_index];

@@ -1,4 +1,4 @@
-// "Levels": what changes from one level to the next.
+// What changes from one level to the next (docs/rules.md, Levels).
 #pragma once
 
 #include <stdint.h>

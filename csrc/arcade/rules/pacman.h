@@ -1,4 +1,4 @@
-// "Pac-Man's move".
+// Pac-Man's move. The steps are those under that heading in docs/rules.md.
 #pragma once
 
 #include "arcade/rules/house.h"

@@ -1,4 +1,4 @@
-// "Planning", second half: which plan a ghost makes, and among which turns.
+// Which plan a ghost makes, and among which turns (docs/rules.md, Planning).
 #pragma once
 
 #include "arcade/minds/minds.h"
@@ -28,7 +28,7 @@ static inline void plan(struct block *game, const struct frame *frame, int ghost
     if (!any(turned))
         return;
 
-    // A ghost's stride, step 2. The no-up zones are stretches in which a hunter just goes on.
+    // Who asks for which plan (docs/rules.md, A ghost's stride, step 2).
     const mask arcade_mind = eq(game->minds[ghost_index], PACENV_MIND_ARCADE);
     const mask asked = turned & ~has(standing_in, KIND_EDGE);
     const mask blue_plan = asked & frame->turned_blue[ghost_index];
@@ -52,11 +52,12 @@ static inline void plan(struct block *game, const struct frame *frame, int ghost
     set(ghost->next, normal_plan | eyes, steer_for(ghost, candidates, target));
 }
 
-// A frame, step 8. The look-ups come first, so that they wait for memory together.
+// Plans (docs/rules.md, A frame, step 8). The look-ups come first, so that they wait for memory
+// together.
 static inline void make_plans(struct block *game, const struct frame *frame) {
     bytes standing_in[GHOST_COUNT], col[GHOST_COUNT], row[GHOST_COUNT];
     FOR_EACH_GHOST (ghost_index, BLINKY) {
-        // A ghost's stride, steps 1 and 4.
+        // `ahead` moves on (docs/rules.md, A ghost's stride, steps 1 and 4).
         struct ghost *ghost = &game->ghosts[ghost_index];
         const mask turned = frame->turned[ghost_index];
         set(ghost->ahead_col, turned, ghost->ahead_col & splat(FIELD_SIZE - 1));

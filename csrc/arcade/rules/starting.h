@@ -1,4 +1,4 @@
-// "Starting" a game, a level and a round, and step 9 of a frame, which leads from one to the next.
+// Starting a game, a level and a round (docs/rules.md, Starting), and going from one to the next.
 #pragma once
 
 #include "arcade/rules/house.h"
@@ -124,7 +124,8 @@ static void arcade_start(const struct world *world, void *block, lane_set lanes,
         start_at_random(game, lanes);
 }
 
-// A frame, step 9. A game that is over stays as its last frame left it.
+// The end of a round (docs/rules.md, A frame, step 9). A game that is over stays as its last frame
+// left it.
 static struct round_ends arcade_next_round(const struct world *world, void *block, lane_set lanes,
                                            struct game_events *events) {
     struct block *game = block;

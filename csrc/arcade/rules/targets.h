@@ -1,4 +1,4 @@
-// "Planning", first half: where each ghost wants to go, and how it steers there.
+// Where each ghost wants to go, and how it steers there (docs/rules.md, Planning).
 #pragma once
 
 #include "arcade/rules/block.h"
