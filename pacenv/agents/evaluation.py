@@ -23,7 +23,10 @@ type _Mask = NDArray[np.bool_]
 
 
 class Results(Scores):
-    """What `evaluate` returns. In Jupyter it shows the figures of the report."""
+    """What `evaluate` returns. In Jupyter it shows the figures of the report.
+
+    `score`, `level`, `levels_cleared` and `truncated` have an element for each game.
+    """
 
     def _repr_html_(self) -> str:
         try:

@@ -1,4 +1,4 @@
-"""The lowest bar."""
+"""The agent that any other should beat."""
 
 from typing import Any
 
@@ -10,7 +10,12 @@ from pacenv.constants import ACTIONS
 
 
 class Random:
-    """Draws every action uniformly, whatever it sees."""
+    """Draws every player's action uniformly, whatever it sees.
+
+    Args:
+        envs: The batch that it will play.
+        seed: For its draws. With None, they differ from run to run.
+    """
 
     def __init__(self, envs: Envs, seed: int | None = None) -> None:
         self._shape = native(envs).action_space.shape

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacenv._ansi import Colour, Layer
-from pacenv.arcade.constants import GHOSTS
+from pacenv.arcade.constants import GHOSTS, GhostMode
 
 _GHOST_COLOURS = (Colour.RED, Colour.PINK, Colour.CYAN, Colour.ORANGE)
 
@@ -22,6 +22,6 @@ def layers(grids: NDArray[np.uint8], inspection: NDArray[np.void]) -> Iterator[L
     yield eyes > 0, '" ', Colour.PLAIN
     yield blue > 0, "w ", Colour.BLUE
     for name, plane, colour in zip(GHOSTS, ghosts, _GHOST_COLOURS, strict=True):
-        hunting = inspection[f"{name}_mode"][:, None, None] == 0
+        hunting = inspection[f"{name}_mode"][:, None, None] == GhostMode.HUNTING
         yield (plane == 255) & hunting, f"{name[0].upper()} ", colour
     yield pacman == 255, "@ ", Colour.YELLOW

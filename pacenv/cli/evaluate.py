@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from pacenv import agents
 from pacenv._files import check_writable
+from pacenv._signals import uninterrupted
 from pacenv.cli import arguments
 from pacenv.cli.agents import AGENT_HELP, add_agent_arguments, load_agent
 from pacenv.cli.arguments import integer, misuse, one_line
@@ -67,7 +68,8 @@ def run(args: argparse.Namespace) -> int:
         if args.out and results:
             from pacenv.agents import report
 
-            page = report.write(results, args.out, overwrite=args.overwrite, notes=notes)
+            with uninterrupted():
+                page = report.write(results, args.out, overwrite=args.overwrite, notes=notes)
     finally:
         print(_json(results, notes, page) if args.json else _text(results, page), end="")
     for stop in stops.values():

@@ -11,7 +11,7 @@ import pytest
 from pacenv import replay
 from pacenv.replay import _file
 
-# Never record these again: files of version 1 must open in every release.
+# Never record these again: they must open in every release.
 DATA = Path(__file__).parents[1] / "data"
 SEEDED, FROM_SNAPSHOT = DATA / "arcade-v1.replay", DATA / "munchkin-v1.replay"
 
@@ -37,14 +37,18 @@ def test_the_stored_samples_open_and_reproduce(path, steps, score, tmp_path):
         assert game.reproduces()
 
 
-@pytest.mark.parametrize(
-    "name", ["arcade-v1", "munchkin-v1", "revived-blinky", "revived-blinky-generated-maze"]
-)
-def test_a_file_of_version_1_reproduces_and_is_saved_as_it_was(name, tmp_path):
-    old = replay.load(DATA / f"{name}.replay")
+@pytest.mark.parametrize("path", sorted(DATA.glob("*.replay")), ids=lambda path: path.stem)
+def test_a_stored_file_reproduces_and_is_saved_in_its_own_version(path, tmp_path):
+    old = replay.load(path)
     assert old.reproduces()
     replay.save(old, tmp_path / "again.replay")
-    assert parts(tmp_path / "again.replay") == parts(DATA / f"{name}.replay")
+    assert parts(tmp_path / "again.replay") == parts(path)
+
+
+@pytest.mark.parametrize("name", ["revived-blinky", "revived-blinky-generated-maze"])
+def test_version_2_is_played_by_the_corrected_rule(name):
+    header, letters = parts(DATA / f"{name}.replay")
+    assert not _file.decode(pack(header | {"version": 2}, letters)).reproduces()
 
 
 def test_actions_that_the_last_snapshot_does_not_count_are_not_played(monkeypatch):
