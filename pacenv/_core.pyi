@@ -143,6 +143,12 @@ class Batch:
         """The first `count` games, or the first without a batch axis. Structs come as bytes."""
     def clone(self) -> _Bytes: ...
     def restore(
-        self, snapshots: ArrayLike, slots: ArrayLike | None, seed: object, shared_streams: bool, /
+        self,
+        single: bool,
+        snapshots: ArrayLike,
+        slots: ArrayLike | None,
+        seed: object,
+        shared_streams: bool,
+        /,
     ) -> NDArray[Any]:
         """Takes a row per slot, or one row for all. Returns the observations."""

@@ -131,7 +131,7 @@ class NativeEnv:
         if configuration is not None:
             self._reconfigure(configuration)
         if snapshots is not None:
-            self._batch.restore(snapshots, None, None, True)
+            self._batch.restore(False, snapshots, None, None, True)
 
     def _reconfigure(self, configuration: NDArray[np.int64]) -> None:
         maze, level, lives = configuration[:, :3].T

@@ -107,7 +107,7 @@ class SingleEnv(NativeEnv, gymnasium.Env[NDArray[Any], SupportsIndex]):
         Raises:
             ValueError: The snapshot is damaged, or is not of this game. Nothing has changed.
         """
-        return cast("NDArray[Any]", self._batch.restore(snapshot, None, seed, False)[0])
+        return self._batch.restore(True, snapshot, None, seed, False)
 
     def render(self) -> Any:
         """Returns the screen as uint8 of shape (height, width, 3), or as text, or shows it."""

@@ -173,7 +173,7 @@ class BatchEnv(NativeEnv, VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
             >>> _ = envs.reset(seed=0)
             >>> observations = envs.restore_state(envs.clone_state()[0], seed=1)
         """
-        return self._batch.restore(snapshots, slots, seed, False)
+        return self._batch.restore(False, snapshots, slots, seed, False)
 
     def render(self) -> tuple[Any, ...] | None:
         """Returns the screens, each as uint8 of shape (height, width, 3) or as text, or shows them.

@@ -2,6 +2,8 @@
 
 #include "python/batch.h"
 
+enum { SHORT_CALL_BYTES = 2048 };
+
 // The values of gymnasium.vector.AutoresetMode.
 static const char *const autoreset_names[] = {[PACENV_AUTORESET_NEXT_STEP] = "NextStep",
                                               [PACENV_AUTORESET_SAME_STEP] = "SameStep",
@@ -35,6 +37,7 @@ static PyObject *batch_new(PyTypeObject *type, PyObject *arguments, PyObject *ke
     self->count = (npy_intp)count;
     self->slots = (struct leading){1, &self->count, (size_t)count};
     self->same_step = autoreset == PACENV_AUTORESET_SAME_STEP;
+    self->long_calls = count > 1 || self->schema->observation.bytes > SHORT_CALL_BYTES;
     for (int i = 0; i < BUFFERS_SNAPSHOTS; i++)
         self->buffers[i].overwrites = !copy;
 

@@ -27,6 +27,7 @@ struct batch_object {
     npy_intp count;
     struct leading slots;
     bool same_step;
+    bool long_calls; // False for one game without pictures, whose step takes a microsecond or two.
     atomic_flag busy;
     uint8_t *actions; // Copies, since the caller's may change once the GIL is released.
     struct scalar_results single;

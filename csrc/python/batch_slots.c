@@ -149,7 +149,9 @@ PyObject *clone_method(struct batch_object *self, PyObject *unused) {
     (void)unused;
     OWNED PyObject *out =
         new_array(&self->schema->snapshot, self->slots, &self->buffers[BUFFERS_SNAPSHOTS]);
-    return out && CALL(pacenv_batch_clone, self->batch, data_of(out)) ? Py_NewRef(out) : NULL;
+    return out && CALL_RELEASING(self->long_calls, pacenv_batch_clone, self->batch, data_of(out))
+               ? Py_NewRef(out)
+               : NULL;
 }
 
 // `count` rows, or one for all. The library checks its own copy of each, so they need not be
@@ -170,8 +172,9 @@ static PyObject *read_snapshots(const struct batch_object *self, PyObject *objec
     if (width > self->schema->snapshot.bytes * PACENV_MAX_STACK)
         return PyErr_Format(PyExc_ValueError,
                             "these rows are longer than any snapshot of this game");
-    PyObject *array = fits_in_memory((double)PyArray_SIZE(given), "these snapshots")
-                          ? PyArray_FROM_OF((PyObject *)given, NPY_ARRAY_CARRAY_RO)
+    PyObject *array = PyArray_ISCARRAY_RO(given) ? Py_NewRef((PyObject *)given)
+                      : fits_in_memory((double)PyArray_SIZE(given), "these snapshots")
+                          ? PyArray_NewCopy(given, NPY_CORDER)
                           : NULL;
     *snapshots = (pacenv_states){data_of(array), width, rows == 1 ? 0 : width};
     return array;
@@ -179,9 +182,9 @@ static PyObject *read_snapshots(const struct batch_object *self, PyObject *objec
 
 PyObject *restore_method(struct batch_object *self, PyObject *arguments) {
     PyObject *given_snapshots, *given_slots, *seed;
-    int shared_streams;
-    if (!PyArg_ParseTuple(arguments, "OOOp:restore", &given_snapshots, &given_slots, &seed,
-                          &shared_streams))
+    int single, shared_streams;
+    if (!PyArg_ParseTuple(arguments, "pOOOp:restore", &single, &given_snapshots, &given_slots,
+                          &seed, &shared_streams))
         return NULL;
     pacenv_slots slots;
     pacenv_states snapshots;
@@ -190,8 +193,9 @@ PyObject *restore_method(struct batch_object *self, PyObject *arguments) {
         indices ? read_snapshots(self, given_snapshots, slots.count, &snapshots) : NULL;
     OWNED PyObject *seeds = rows && seed != Py_None ? read_seeds(seed, slots.count, NULL) : NULL;
     OWNED PyObject *observations =
-        PyErr_Occurred()
-            ? NULL
+        PyErr_Occurred() ? NULL
+        : single && self->count == 1
+            ? single_observation(self)
             : new_array(&self->schema->observation, self->slots, &self->buffers[BUFFERS_OUTPUT]);
     if (!observations)
         return NULL;
@@ -203,7 +207,8 @@ PyObject *restore_method(struct batch_object *self, PyObject *arguments) {
 
     const pacenv_restore request = {slots.indices ? &slots : NULL, data_of(seeds), shared_streams};
     const pacenv_output output = {.observations = data_of(observations)};
-    return CALL(pacenv_batch_restore, self->batch, snapshots, &request, &output)
+    return CALL_RELEASING(self->long_calls, pacenv_batch_restore, self->batch, snapshots, &request,
+                          &output)
                ? Py_NewRef(observations)
                : NULL;
 }

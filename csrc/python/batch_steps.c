@@ -71,8 +71,8 @@ PyObject *step_method(struct batch_object *self, PyObject *argument) {
     const pacenv_outcome outcome = {data_of(rewards), data_of(terminated), data_of(truncated)};
     if (!truncated || !make_output(self, &results, BUFFERS_OUTPUT) ||
         (self->same_step && !make_output(self, &final, BUFFERS_FINAL)) ||
-        !CALL(pacenv_batch_step, self->batch, self->actions, &outcome, &results.output,
-              self->same_step ? &final.output : NULL))
+        !CALL_RELEASING(self->long_calls, pacenv_batch_step, self->batch, self->actions, &outcome,
+                        &results.output, self->same_step ? &final.output : NULL))
         return NULL;
     const struct info_masks masks = masks_for(self, NULL);
     OWNED PyObject *info = results_info(&results, self->schema, &masks);
@@ -116,8 +116,8 @@ PyObject *step_one_method(struct batch_object *self, PyObject *argument) {
     bool terminated, truncated;
     OWNED PyObject *observation = single_observation(self);
     const pacenv_outcome outcome = {&reward, &terminated, &truncated};
-    if (!observation ||
-        !CALL(pacenv_batch_step, self->batch, self->actions, &outcome, &self->single.output, NULL))
+    if (!observation || !CALL_RELEASING(self->long_calls, pacenv_batch_step, self->batch,
+                                        self->actions, &outcome, &self->single.output, NULL))
         return NULL;
     OWNED PyObject *info = scalar_info(&self->single, self->schema, self->columns);
     OWNED PyObject *number = info ? PyFloat_FromDouble(reward) : NULL;

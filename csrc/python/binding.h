@@ -32,13 +32,16 @@ static inline void *data_of(PyObject *array) {
     return array ? PyArray_DATA((PyArrayObject *)array) : NULL;
 }
 
-// Calls a function of pacenv.h without the GIL, adding its last argument, and raises if it fails.
-#define CALL(function, ...)                                                                        \
+// Calls a function of pacenv.h, adding its last argument, and raises if it fails. CALL releases the
+// GIL meanwhile, which for the shortest calls would cost more than it could gain.
+#define CALL(...) CALL_RELEASING(true, __VA_ARGS__)
+#define CALL_RELEASING(releases, function, ...)                                                    \
     __extension__({                                                                                \
         pacenv_error error_;                                                                       \
-        PyThreadState *thread_ = PyEval_SaveThread();                                              \
+        PyThreadState *thread_ = (releases) ? PyEval_SaveThread() : NULL;                          \
         const pacenv_status status_ = function(__VA_ARGS__, &error_);                              \
-        PyEval_RestoreThread(thread_);                                                             \
+        if (thread_)                                                                               \
+            PyEval_RestoreThread(thread_);                                                         \
         !status_ || raise_error(&error_);                                                          \
     })
 
