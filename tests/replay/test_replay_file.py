@@ -17,7 +17,7 @@ SEEDED, FROM_SNAPSHOT = DATA / "arcade-v1.replay", DATA / "munchkin-v1.replay"
 
 
 def parts(path):
-    line, letters = gzip.decompress(path.read_bytes()).splitlines()
+    line, letters = gzip.decompress(path.read_bytes()).removesuffix(b"\n").split(b"\n", 1)
     return json.loads(line), letters
 
 
