@@ -24,6 +24,5 @@ maximum_signature_line_length = 80
 toc_object_entries_show_parents = "hide"
 
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True
 autodoc_inherit_docstrings = False
 autodoc_mock_imports = ["jax", "pettingzoo", "pygame", "stable_baselines3"]

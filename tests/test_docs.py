@@ -67,3 +67,10 @@ def test_every_option_and_field_is_documented():
             if f"`{name}`" not in text and not name.startswith(("pinky_", "inky_", "clyde_"))
         ]
         assert missing == [], page
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_files_that_a_page_names_exist(page):
+    folders = "benchmarks|csrc|docs|examples|pacenv|tests"
+    named = re.findall(rf"`((?:{folders})/[\w./*]*)`", page.read_text(encoding="utf-8"))
+    assert [name for name in named if not any(ROOT.glob(name))] == []
