@@ -18,6 +18,7 @@ myst_heading_anchors = 4
 
 # In a docstring, `word` is code, as it is in the pages.
 default_role = "literal"
+smartquotes = False
 napoleon_use_ivar = True
 add_module_names = False
 maximum_signature_line_length = 80

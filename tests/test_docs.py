@@ -1,12 +1,17 @@
 """The documentation's code runs, and its tables are complete."""
 
 import dataclasses
+import doctest
+import importlib
 import re
 import textwrap
 
+import gymnasium
+import numpy as np
 import pytest
 from playing import TESTS, run_python
 
+import pacenv
 from pacenv.arcade import ArcadePacmanEnv
 from pacenv.options import BatchOptions
 
@@ -74,3 +79,26 @@ def test_the_files_that_a_page_names_exist(page):
     folders = "benchmarks|csrc|docs|examples|pacenv|tests"
     named = re.findall(rf"`((?:{folders})/[\w./*]*)`", page.read_text(encoding="utf-8"))
     assert [name for name in named if not any(ROOT.glob(name))] == []
+
+
+def module_case(path):
+    name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    marks = [getattr(pytest.mark, mark) for mark in MARKS if path.stem in MARKS[mark]]
+    return pytest.param(name, id=name, marks=marks)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        module_case(path)
+        for path in sorted(ROOT.glob("pacenv/**/*.py"))
+        if b">>>" in path.read_bytes()
+    ],
+)
+def test_the_examples_in_docstrings_run(name, tmp_path, monkeypatch):
+    for library in UNCERTAIN.intersection(name.split(".")):
+        pytest.importorskip(library)
+    monkeypatch.chdir(tmp_path)
+    assumed = {"gymnasium": gymnasium, "np": np, "pacenv": pacenv, "functional": pacenv.functional}
+    results = doctest.testmod(importlib.import_module(name), extraglobs=assumed)
+    assert results.failed == 0 < results.attempted

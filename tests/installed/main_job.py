@@ -15,7 +15,7 @@ import pacenv
 
 assert Path(pacenv.__file__).is_relative_to(sysconfig.get_path("platlib")), pacenv.__file__
 assert importlib.metadata.version("pacenv") == pacenv.__version__
-for name in ("py.typed", "_core.pyi"):
+for name in ("py.typed", "_core.pyi", "agents/report/page.html", "agents/report/style.css"):
     assert importlib.resources.files(pacenv).joinpath(name).is_file(), name
 subprocess.run([Path(sysconfig.get_path("scripts"), "pacenv"), "--version"], check=True)
 
