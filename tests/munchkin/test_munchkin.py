@@ -6,7 +6,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 
-from pacenv import munchkin_mazes
+from pacenv import functional, munchkin_mazes
 from pacenv.munchkin_mazes import PRESETS
 
 ID = "pacenv:Munchkin-v0"
@@ -153,3 +153,54 @@ def test_generated_mazes_are_playable_and_follow_their_seed():
     assert texts[7] == munchkin_mazes.generate(7)
     with pytest.raises(ValueError, match="seed"):
         munchkin_mazes.generate(-1)
+
+
+@pytest.mark.parametrize("invisible", [False, True])
+def test_a_restored_game_takes_the_environments_options(invisible):
+    source = started(mode="arcade", invisible=not invisible, cunning=0.1)
+    target = started(mode="arcade", invisible=invisible, cunning=0.9, repeat_action_probability=0)
+    target.restore_state(source.clone_state())
+    target.step([UP])
+    assert target.inspect()["walls_hidden"] == invisible
+    assert target.inspect()["cunning"] == 90
+
+
+def test_a_snapshot_of_the_other_mode_is_refused():
+    with pytest.raises(ValueError, match=r'played with mode="arcade"'):
+        started().restore_state(started(mode="arcade").clone_state())
+
+
+def test_inspection_gives_the_index_of_the_maze():
+    envs = started(3, maze=["keep", "random", "garden"])
+    assert envs.inspect()["maze"].tolist() == [0, 1, 2]
+    envs.restore_state(started(maze="vault").clone_state(), slots=[1])
+    assert envs.inspect()["maze"].tolist() == [0, -1, 2]
+
+
+def test_an_edited_muncher_kills_where_it_was_put():
+    game = functional.make(ID, events=True)
+    state, _ = game.reset(0)
+    state = game.edit(state, pacman=(1, 2, 0), ghosts={"muncher_2": (1, 2, 2)})
+    step = game.step(state, 0)
+    assert step.terminated
+    assert step.info["killer"] == 2
+    assert step.info["death_tile"].tolist() == [1, 2]
+
+
+def test_slots_of_one_batch_may_differ_in_cunning():
+    envs = started(3, mode="arcade")
+    envs.configure([1], cunning=0.8)
+    envs.reset()
+    assert envs.inspect()["cunning"].tolist() == [25, 80, 25]
+
+
+def test_random_start_spreads_the_games_over_the_maze():
+    places = started(200, random_start=True).inspect()["player_xy"]
+    assert len(np.unique(places, axis=0)) > 30
+
+
+def test_features_have_names():
+    envs = gym.make_vec(ID, 1, mode="arcade")
+    features = dict(zip(envs.feature_names, envs.reset(seed=0)[0][0], strict=True))
+    assert features["box_opening_down"] == features["spare_life"] == features["munchies_left"] == 1
+    assert features["tempo"] == -0.25

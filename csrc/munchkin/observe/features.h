@@ -28,8 +28,8 @@ struct bearing {
 
 // `at_centre` is the direction of a thing that is reached by way of Munchkin's own centre.
 static inline bytes way_of(bytes route, bytes at_centre) {
-    const bytes steps = route >> ROUTE_DIRECTION_BITS;
-    return pick(eq(steps, 0), at_centre, route) << STEP_BITS | steps;
+    const bytes steps = shift_right(route, ROUTE_DIRECTION_BITS);
+    return shift_left(pick(eq(steps, 0), at_centre, route), STEP_BITS) | steps;
 }
 
 // A walker is reached by way of the nearer of the two centres that it is between. By the one ahead
@@ -39,26 +39,28 @@ static inline void take_bearings(const struct crowd_planes *crowd,
                                  struct bearing *out) {
     for (int i = 0; i < count; i++) {
         const bytes ahead = routes[i].ahead, behind = routes[i].behind, away_px = crowd->away_px[i];
-        const bytes steps_ahead = ahead >> ROUTE_DIRECTION_BITS;
-        const bytes steps_behind = behind >> ROUTE_DIRECTION_BITS;
+        const bytes steps_ahead = shift_right(ahead, ROUTE_DIRECTION_BITS);
+        const bytes steps_behind = shift_right(behind, ROUTE_DIRECTION_BITS);
         const mask going = (lt(steps_behind, steps_ahead) & nonzero(away_px)) |
                            (eq(steps_behind, steps_ahead) & lt(CELL_PX / 2, away_px));
         out[i] = (struct bearing){
             .kind = crowd->kind[i] | pick(going, GOING, 0),
             .way = way_of(pick(going, behind, ahead), crowd->heading[i] ^ pick(going, 0, 2)),
-            .beyond_px = pick(going, CELL_PX - away_px, away_px)};
+            .beyond_px = pick(going, splat(CELL_PX) - away_px, away_px)};
     }
 }
 
 // Among the things whose kind, without the `ignored` bits, is `kind`: the fewest steps in each
-// direction, and then the fewest pixels of those with so few steps.
-static inline void find_nearest(struct feature_planes *out, enum munchkin_object object,
-                                const struct bearing *bearings, int count, uint8_t kind,
-                                uint8_t ignored) {
+// direction, and then the fewest pixels of those with so few steps. Nine inlined copies of this
+// would crowd the instruction cache.
+__attribute__((noinline)) static void find_nearest(struct feature_planes *out,
+                                                   enum munchkin_object object,
+                                                   const struct bearing *bearings, int count,
+                                                   uint8_t kind, uint8_t ignored) {
     bytes ways[MUNCHIES], beyond_px[MUNCHIES];
     int kept = 0;
     for (int i = 0; i < count; i++) {
-        const mask counts = eq(bearings[i].kind & (uint8_t)~ignored, kind);
+        const mask counts = eq(bearings[i].kind & ~splat(ignored), kind);
         ways[kept] = pick(counts, bearings[i].way, UNREACHABLE);
         beyond_px[kept] = bearings[i].beyond_px;
         kept += any(counts);
@@ -162,7 +164,7 @@ static inline void divide(const float *restrict numbers, float *restrict out) {
             FUSE_OFFSET};
     const float *steps = numbers, *beyond_px = steps + NEARNESS_COUNT;
     const float *parts = beyond_px + NEARNESS_COUNT;
-#pragma GCC unroll 1
+#pragma GCC unroll 1 // Or gcc would unroll it before it could make vectors of it.
     for (int i = 0; i < NEARNESS_COUNT; i++)
         out[i] = (float)(steps[i] != UNREACHABLE ? HALF_NEARNESS_PX : 0) /
                  (HALF_NEARNESS_PX + steps[i] * CELL_PX + beyond_px[i]);

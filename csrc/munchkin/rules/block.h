@@ -35,6 +35,7 @@ struct route_cache {
     struct walker_routes munchies[MUNCHIES], munchers[MAX_MUNCHERS];
 };
 
+// NOLINTNEXTLINE(*.Padding): the planes must come first.
 struct munchkin_block {
     struct {
         WALKER_FIELDS(ONE_PLANE)

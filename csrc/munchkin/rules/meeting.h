@@ -80,7 +80,8 @@ static inline mask touching(const struct crowd_planes *crowd, size_t i,
     const bytes cell = crowd->cell[i], behind = crowd->behind[i];
     const mask coming = eq(cell, player.near), going = eq(behind, player.near);
     const mask same_corridor = eq(cell, player.far) | eq(behind, player.far);
-    const bytes from_centre_px = pick(coming, crowd->away_px[i], CELL_PX - crowd->away_px[i]);
+    const bytes from_centre_px =
+        pick(coming, crowd->away_px[i], splat(CELL_PX) - crowd->away_px[i]);
     const bytes apart_px = from_centre_px + pick(same_corridor, -player.px, player.px);
     return (coming | going) & lt(magnitude(apart_px), REACH_PX) & ne(crowd->kind[i], ABSENT);
 }

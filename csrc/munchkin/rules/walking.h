@@ -26,7 +26,7 @@ static inline void move_player(struct munchkin_block *game, mask active, bytes a
 static inline lane_set walk(struct crowd_planes *crowd, int i, bytes speed) {
     const bytes total = crowd->pace[i] + speed;
     const mask stepping = ge(total, FULL_SPEED), at_centre = eq(crowd->away_px[i], 0);
-    crowd->pace[i] = total & (FULL_SPEED - 1);
+    crowd->pace[i] = total & splat(FULL_SPEED - 1);
     subtract(crowd->away_px[i], stepping & ~at_centre, 1);
     return lanes_of(stepping & at_centre);
 }
