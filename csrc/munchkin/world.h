@@ -1,8 +1,6 @@
 // Munchkin with its options.
 #pragma once
 
-#include "munchkin/maze/generator.h"
-#include "munchkin/maze/text.h"
 #include "munchkin/rules/game.h"
 
 // Reads the config's mazes, of which there are 1 to PACENV_MAX_MAZES, and then makes the world.

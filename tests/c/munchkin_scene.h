@@ -23,6 +23,10 @@ static inline int cell_at(int row, int col) {
     return row * COLS + col;
 }
 
+static inline int route_direction(const struct munchkin_routes *routes, int cell) {
+    return routes->to[cell] % DIRECTION_COUNT;
+}
+
 static inline struct munchkin_maze preset(const char *name) {
     struct munchkin_maze maze;
     for (int i = 0; i < MUNCHKIN_PRESETS; i++)

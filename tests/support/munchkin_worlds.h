@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dispatch/instruction_sets.h"
+#include "munchkin/maze/text.h"
 #include "munchkin/world.h"
 
 // A bad maze ends the program. Each of `mazes` is a maze's text, "random" or "sequence".

@@ -20,10 +20,6 @@ static inline int route_steps(const struct munchkin_routes *routes, int cell) {
     return routes->to[cell] >> ROUTE_DIRECTION_BITS;
 }
 
-static inline int route_direction(const struct munchkin_routes *routes, int cell) {
-    return routes->to[cell] % DIRECTION_COUNT;
-}
-
 void munchkin_find_routes(const struct munchkin_maze *maze, int from, struct munchkin_routes *);
 
 // Bit c is cell c. NO_CELL has a bit too, which no function here sets.
