@@ -5,7 +5,7 @@
 #include <limits.h>
 
 #include "lanes/lanes.h"
-#include "munchkin/maze/routes.h"
+#include "munchkin/maze/cells.h"
 
 static const cell_set all_cells = ((cell_set)1 << CELLS) - 1;
 
