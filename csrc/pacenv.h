@@ -194,6 +194,7 @@ typedef struct pacenv_reward {
     double weight;
 } pacenv_reward;
 
+// NOLINTNEXTLINE(*.Padding): the options are grouped by subject.
 typedef struct pacenv_config {
     pacenv_game_id game;
 

@@ -6,6 +6,7 @@ Importing the package registers its environments:
 """
 
 import importlib
+from types import ModuleType
 from typing import TypedDict
 
 import gymnasium
@@ -20,7 +21,7 @@ except ModuleNotFoundError as error:
         "Python outside the clone to use the installed package, or run `pip install -e .` in it."
     ) from error
 
-from pacenv import _core, functional, mazes, munchkin_mazes, search
+from pacenv import _core, mazes, munchkin_mazes, search
 from pacenv.errors import MazeError
 
 __all__ = [
@@ -29,7 +30,6 @@ __all__ = [
     "__version__",
     "build_info",
     "check_memory",
-    "functional",
     "lettering",
     "mazes",
     "munchkin_mazes",
@@ -37,7 +37,14 @@ __all__ = [
     "usable_cores",
 ]
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Imports `functional`, and with it both games, only when it is first used."""
+    if name != "functional":
+        raise AttributeError(f"module 'pacenv' has no attribute {name!r}")
+    return importlib.import_module("pacenv.functional")
 
 
 class BuildInfo(TypedDict):

@@ -37,7 +37,7 @@ class Step(NamedTuple):
     """uint8 of shape (..., bytes)."""
 
     observations: NDArray[Any]
-    """Of shape (..., *observation_space.shape)."""
+    """Of shape `(..., *observation_space.shape)`."""
 
     rewards: NDArray[np.float64]
     """Of shape (...), like the flags."""
@@ -193,7 +193,7 @@ class Game:
         return Step(*self._native.step(states, actions, seeds, autoreset, strict, out))
 
     def observe(self, states: ArrayLike) -> NDArray[Any]:
-        """Returns the observations, of shape (..., *observation_space.shape)."""
+        """Returns the observations, of shape `(..., *observation_space.shape)`."""
         return self._native.observe(states)
 
     def view(self, states: ArrayLike, obs_type: ObsType) -> NDArray[Any]:

@@ -262,7 +262,7 @@ pacenv_status pacenv_batch_clone(pacenv_batch *batch, uint8_t *snapshots, pacenv
 
 // Whether a list of slots, which may repeat some, names them all.
 static bool names_all(const pacenv_slots *slots, size_t count) {
-    bool *named = slots->count >= count ? calloc(count, sizeof *named) : NULL;
+    bool *named = count && slots->count >= count ? calloc(count, sizeof *named) : NULL;
     for (size_t i = 0; named && i < slots->count; i++)
         named[slots->indices[i]] = true;
     const bool all = named && !memchr(named, false, count);

@@ -180,7 +180,9 @@ static pacenv_status open_game(pacenv_game *game, const pacenv_config *config,
     game->id = config->game;
     game->munchkin_arcade_mode = config->munchkin_arcade_mode;
     TRY(read_options(config, &game->options, error));
-    TRY(open_world(game, *config, error));
+    const pacenv_status status = open_world(game, *config, error);
+    if (!game->world)
+        return status;
     if (config->reward_count)
         REQUIRE(config->rewards);
     for (size_t term = 0; term < config->reward_count; term++)

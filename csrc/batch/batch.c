@@ -229,7 +229,7 @@ static pacenv_status load_or_undo(struct batch *batch, const struct restoring *r
     memset(restoring->changed, false, batch->block_count);
     const pacenv_status status = run_with_scratch(
         batch, batch->kernel->restore, (struct job){.count = count, .restoring = restoring},
-        snapshot_cost(batch) * rows / count, gathered_bytes, error);
+        rows > count / 2 ? snapshot_cost(batch) : 0, gathered_bytes, error);
     for (size_t block = 0; status && block < batch->block_count; block++)
         if (restoring->changed[block])
             memcpy(batch->blocks + block * size, restoring->old_blocks + block * size, size);

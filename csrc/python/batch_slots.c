@@ -187,7 +187,7 @@ PyObject *restore_method(struct batch_object *self, PyObject *arguments) {
                           &seed, &shared_streams))
         return NULL;
     pacenv_slots slots;
-    pacenv_states snapshots;
+    pacenv_states snapshots = {0};
     OWNED PyObject *indices = read_slots(self, given_slots, &slots);
     OWNED PyObject *rows =
         indices ? read_snapshots(self, given_snapshots, slots.count, &snapshots) : NULL;

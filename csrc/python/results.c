@@ -147,7 +147,6 @@ void scalar_results_init(struct scalar_results *results, unsigned columns) {
 PyObject *scalar_info(const struct scalar_results *results, const struct schema *schema,
                       unsigned columns) {
     RESULTS(values);
-    values.arrays[COLUMN_OBSERVATIONS] = NULL;
     FOR_EACH_COLUMN(column, columns & ~(1 << COLUMN_OBSERVATIONS)) {
         PyObject *value = column == COLUMN_GAME_OVER ? PyBool_FromLong(results->game_over)
                           : column == COLUMN_DEATH_TILE

@@ -45,7 +45,8 @@ struct results {
 // Declares results that release their arrays when they go out of scope.
 #define RESULTS(name)                                                                              \
     __attribute__((cleanup(results_clear))) struct results name;                                   \
-    name.columns = 0
+    name.columns = 0;                                                                              \
+    name.arrays[COLUMN_OBSERVATIONS] = NULL
 void results_clear(struct results *results);
 
 // Makes an array for each of `columns`. `buffers` is NULL, or has an entry for each column.

@@ -18,7 +18,11 @@ static void given_clear(struct given_states *given) {
 
 #define GIVEN(name)                                                                                \
     __attribute__((cleanup(given_clear))) struct given_states name;                                \
-    name.array = NULL
+    name.array = NULL;                                                                             \
+    name.leading = (struct leading){0};                                                            \
+    name.rows = (pacenv_states) {                                                                  \
+        0                                                                                          \
+    }
 
 // `axes` are all but the last of the array's.
 static bool take_leading(struct given_states *given, PyArrayObject *array, int axes) {
