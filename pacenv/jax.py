@@ -121,7 +121,8 @@ class Environment:
         def reset(out: Any, seed: NDArray[np.uint32]) -> None:
             out[1][...], out[0][...] = self.game.reset(_as_uint64(seed))
 
-        return cast("Any", _call_host(reset, self._step_types[:2], _seed_of(key)))
+        observation, state = _call_host(reset, self._step_types[:2], _seed_of(key))
+        return observation, state
 
     reset_env = reset
 
