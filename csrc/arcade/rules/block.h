@@ -125,12 +125,13 @@ static inline void look_up_tiles_at(bytes *found, const mask *where, int count,
 }
 
 static inline bytes tile_of(bytes position) {
-    return position >> TILE_SHIFT;
+    return shift_right(position, TILE_SHIFT);
 }
 
 // Writes each lane's tile_at.
 static inline void store_tile_indices(uint16_t tiles[LANES], bytes col, bytes row) {
-    store_pairs(tiles, row << 5 | col % FIELD_SIZE, row % FIELD_SIZE >> 3);
+    store_pairs(tiles, shift_left(row, 5) | (col & splat(FIELD_SIZE - 1)),
+                shift_right(row, 3) & splat(3));
 }
 
 static inline unsigned pacman_tile(const struct block *game, lane_set lane) {

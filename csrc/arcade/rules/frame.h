@@ -14,6 +14,8 @@ static inline mask pause_for_victim(struct block *game, mask ticking) {
         return NO_LANES;
     const mask starts = paused & eq(game->pause_running, 0);
     const mask ends = paused & ~starts & eq(game->pause_countdown, 0);
+    if (!any(starts | ends))
+        return paused;
     set(game->pause_running, starts, 1);
     set(game->pause_countdown, starts, PAUSE_COUNTDOWN);
     FOR_EACH_GHOST (ghost_index, BLINKY)
@@ -42,8 +44,9 @@ static inline void run_clock(struct block *game, mask playing) {
     add(game->clock, playing, 1);
     const mask new_second = eq(game->clock, FRAMES_PER_SECOND);
     set(game->clock, new_second, 0);
-    const mask tenth = playing & nonzero(look_up(multiple_of_6, game->clock));
-    subtract(game->pause_countdown, tenth & nonzero(game->pause_countdown), 1);
+    const mask pausing = playing & nonzero(game->pause_countdown);
+    if (any(pausing))
+        subtract(game->pause_countdown, pausing & nonzero(look_up(multiple_of_6, game->clock)), 1);
     subtract(game->fruit_countdown, new_second & nonzero(game->fruit_countdown), 1);
 }
 
@@ -61,6 +64,8 @@ static inline void run_waves(struct block *game, mask playing) {
     bytes end[2];
     look_up_wave_end(game, end);
     const mask new_wave = counting & number_equals(DIGITS(game->wave_timer), end);
+    if (!any(new_wave))
+        return;
     add(game->wave, new_wave, 1);
     FOR_EACH_GHOST (ghost_index, BLINKY)
         set(game->ghosts[ghost_index].reversal_due, new_wave, 1);
@@ -72,6 +77,8 @@ static inline void show_fruit(struct block *game, mask alive) {
         const uint8_t bit = 1 << fruit;
         const mask appears = alive & ~has(game->fruits_appeared, bit) &
                              number_equals(DIGITS(game->dots), game->fixed.fruit_dots[fruit]);
+        if (!any(appears))
+            continue;
         add(game->fruits_appeared, appears, bit);
         set(game->fruit_countdown, appears, FRUIT_COUNTDOWN);
     }

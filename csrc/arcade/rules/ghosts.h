@@ -157,6 +157,8 @@ static inline void run_fright_timer(struct block *game, mask ticking) {
     number_set(DIGITS(game->fright_ticks), fright & eq(any_blue, 0), 0);
 
     const mask ends = fright & ~fright_is_on(game);
+    if (!any(ends))
+        return;
     FOR_EACH_GHOST (ghost_index, BLINKY)
         set(game->ghosts[ghost_index].blue, ends & is_alive(&game->ghosts[ghost_index]), 0);
 }

@@ -66,7 +66,7 @@ static inline void release_by_counters(struct block *game, mask ticking) {
 // The idle timer (docs/rules.md, A frame, step 4).
 static inline void run_idle_timer(struct block *game, mask playing) {
     const mask idle = playing & eq(game->dot_unseen, 0);
-    set(game->idle_timer, playing, pick(idle, game->idle_timer + 1, 0));
+    set(game->idle_timer, playing, pick(idle, game->idle_timer + splat(1), 0));
 
     mask impatient = idle & eq(game->idle_timer, game->fixed.idle_limit);
     if (!any(impatient))
@@ -94,7 +94,7 @@ static inline void leave_house(struct block *game, const struct arcade_world *wo
 // Living ghosts move in the house (docs/rules.md, A frame, step 5).
 static inline void run_house_beat(struct block *game, const struct frame *frame) {
     const mask counting = frame->playing & ~frame->dead & eq(game->victim, 0);
-    set(game->house_beat, counting, game->house_beat ^ 1);
+    set(game->house_beat, counting, game->house_beat ^ splat(1));
     const mask beat = counting & eq(game->house_beat, 0);
 
     FOR_EACH_GHOST (ghost_index, BLINKY) {

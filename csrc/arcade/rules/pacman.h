@@ -30,8 +30,8 @@ static inline void step_and_corner(struct pacman *pacman, mask moving) {
     static const int8_t to_centre_y[16] = {1, 1, 1, 1, 0, -1, -1, -1};
     step(&pacman->x, &pacman->y, moving, pacman->direction);
     const mask upright = is_vertical(pacman->facing);
-    add(pacman->x, moving & upright, look_up(to_centre_x, pacman->x % TILE_PX));
-    add(pacman->y, moving & ~upright, look_up(to_centre_y, pacman->y % TILE_PX));
+    add(pacman->x, moving & upright, look_up(to_centre_x, pacman->x & splat(TILE_PX - 1)));
+    add(pacman->y, moving & ~upright, look_up(to_centre_y, pacman->y & splat(TILE_PX - 1)));
 }
 
 // Step 6.
@@ -79,7 +79,7 @@ static inline void eat_dot(struct block *game, struct frame *frame, mask entered
     set(game->pacman.stall, eats, pick(energized, ENERGIZER_STALL_TICKS, DOT_STALL_TICKS));
     number_increment(DIGITS(game->dots), eats);
     set(game->dot_unseen, eats, 1);
-    set(game->dirty, eats, game->dirty | DIRTY_ATE_HERE);
+    set(game->dirty, eats, game->dirty | splat(DIRTY_ATE_HERE));
     count_dot(game, eats);
     count_event(frame->events, EVENT_DOT, eats & ~energized);
     if (found_energizer) {
@@ -111,6 +111,6 @@ static inline void move_pacman(struct block *game, struct frame *frame, mask tic
     if (!any(entered))
         return;
     const bytes ate_before = pick(has(game->dirty, DIRTY_ATE_HERE), DIRTY_DOTS_CHANGED, 0);
-    set(game->dirty, entered, game->dirty | DIRTY_NEW_TILE | ate_before);
+    set(game->dirty, entered, game->dirty | splat(DIRTY_NEW_TILE) | ate_before);
     eat_dot(game, frame, entered);
 }

@@ -55,6 +55,9 @@ static inline void plan(struct block *game, const struct frame *frame, int ghost
 // Plans (docs/rules.md, A frame, step 8). The look-ups come first, so that they wait for memory
 // together.
 static inline void make_plans(struct block *game, const struct frame *frame) {
+    if (!any(frame->turned[BLINKY] | frame->turned[PINKY] | frame->turned[INKY] |
+             frame->turned[CLYDE]))
+        return;
     bytes standing_in[GHOST_COUNT], col[GHOST_COUNT], row[GHOST_COUNT];
     FOR_EACH_GHOST (ghost_index, BLINKY) {
         // `ahead` moves on (docs/rules.md, A ghost's stride, steps 1 and 4).

@@ -18,11 +18,13 @@ enum { PINKY_LEAD = 4, INKY_LEAD = 2, CLYDE_SHY_TILES = 8 };
 
 // P + lead * D. For up, D is (-1, -1): the machine's famous overflow.
 static inline struct target before_pacman(const struct block *game, uint8_t lead) {
-    const bytes direction = game->pacman.direction;
-    const bytes dx = pick(eq(direction, UP), 255, look_up(direction_dx, direction));
-    return (struct target){tile_of(game->pacman.x) + dx * lead,
-                           tile_of(game->pacman.y) + look_up(direction_dy, direction) * lead,
-                           splat(AIM_CHASE)};
+    struct target target = {tile_of(game->pacman.x), tile_of(game->pacman.y), splat(AIM_CHASE)};
+    static const int8_t overflowing_dx[16] = {[RIGHT] = 1, [LEFT] = -1, [UP] = -1};
+    for (int tiles = 0; tiles < lead; tiles++) {
+        target.col += look_up(overflowing_dx, game->pacman.direction);
+        target.row += look_up(direction_dy, game->pacman.direction);
+    }
+    return target;
 }
 
 // Without Blinky he aims at the tile in which he would have mirrored him.
@@ -80,7 +82,7 @@ static inline struct target hunting_target(const struct block *game, int ghost_i
 // dead end of another maze, the way back is all there is.
 static inline bytes onward_exits(bytes kind, bytes heading) {
     const bytes back = look_up(direction_bit, opposite(heading));
-    const bytes onward = kind & KIND_EXITS & ~back;
+    const bytes onward = kind & splat(KIND_EXITS) & ~back;
     return pick(nonzero(onward), onward, back);
 }
 
@@ -98,7 +100,8 @@ static inline bytes first_clockwise(bytes candidates, bytes direction) {
 // with the offset from `ahead`, so no squares are needed.
 static inline bytes steer_for(const struct ghost *ghost, bytes candidates, struct target target) {
     const bytes dx = target.col - ghost->ahead_col, dy = target.row - ghost->ahead_row;
-    const uint8_t zero = 128; // Lifts the products above the 0 of a direction that is no candidate.
+    const bytes zero =
+        splat(128); // Lifts the products above the 0 of a direction that is no candidate.
     const bytes right = pick(has(candidates, 1 << RIGHT), zero + dx, 0);
     const bytes down = pick(has(candidates, 1 << DOWN), zero + dy, 0);
     const bytes left = pick(has(candidates, 1 << LEFT), zero - dx, 0);
