@@ -16,6 +16,7 @@ from benchmarks import (
     path_finding,
     peers,
     plot,
+    recording,
     sweep,
     targets,
 )
@@ -41,6 +42,10 @@ def _machine(_seconds: float) -> Table:
     return [{"Part": part, "Used": used} for part, used in parts.items()]
 
 
+def _targets(seconds: float) -> Table:
+    return [row for module in (targets, jax_speed, recording) for row in module.targets(seconds)]
+
+
 def _tables(against: str) -> dict[str, Callable[[float], Table]]:
     return {
         "machine": _machine,
@@ -56,7 +61,7 @@ def _tables(against: str) -> dict[str, Callable[[float], Table]]:
         "footprint": costs.footprint,
         "paths": path_finding.paths,
         "release": lambda seconds: compare.compare(seconds / 2, against),
-        "targets": lambda seconds: targets.targets(seconds) + jax_speed.targets(seconds),
+        "targets": _targets,
     }
 
 
