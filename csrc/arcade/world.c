@@ -49,8 +49,9 @@ static int first_listing(const struct arcade_world *world, int index) {
 
 // Builds and indexes the mazes, and adds up the size of their routes. It stops as soon as the
 // mazes so far would not fit in memory.
-static pacenv_status build_mazes(struct arcade_world *world, const pacenv_config *config,
-                                 size_t *all_routes_bytes, pacenv_error *error) {
+static pacenv_status build_mazes(struct arcade_world *world, struct maze *tables,
+                                 const pacenv_config *config, size_t *all_routes_bytes,
+                                 pacenv_error *error) {
     enum { MAZES_PER_CHECK = 512 };
     const bool drawn = config->obs_type > PACENV_VIEW_STATE;
     const size_t each_bytes = sizeof(struct maze) + (drawn ? sizeof(struct scenery) : 0);
@@ -61,11 +62,13 @@ static pacenv_status build_mazes(struct arcade_world *world, const pacenv_config
         struct maze *maze = maze_create(config->mazes[i].bytes, config->mazes[i].length, error);
         if (!maze)
             return blame_maze(error, (size_t)i, (size_t)count);
-        world->mazes[i] = (struct arcade_maze){.digest = digest_number(maze->digest), .maze = maze};
+        tables[i] = *maze;
+        maze_destroy(maze);
+        world->mazes[i] = (struct arcade_maze){digest_number(tables[i].digest), &tables[i]};
         uint16_t *entry = find_digest(world, world->mazes[i].digest);
         if (*entry == NO_MAZE) {
             *entry = (uint16_t)i;
-            *all_routes_bytes += routes_bytes(maze);
+            *all_routes_bytes += routes_bytes(&tables[i]);
         }
         const int left = count - 1 - i;
         if (left % MAZES_PER_CHECK == 0 &&
@@ -76,7 +79,6 @@ static pacenv_status build_mazes(struct arcade_world *world, const pacenv_config
     return PACENV_OK;
 }
 
-// All in one allocation, so that many mazes lie on few huge pages.
 static pacenv_status build_routes(struct observed_world *world, size_t bytes, pacenv_error *error) {
     uint8_t *next = world->routes_allocation = allocate_pages(bytes);
     void *scratch = next ? malloc(ROUTES_SCRATCH_BYTES) : NULL;
@@ -94,8 +96,7 @@ static pacenv_status build_routes(struct observed_world *world, size_t bytes, pa
 
 static void destroy(struct world *base) {
     struct observed_world *world = (struct observed_world *)base;
-    for (int i = 0; world->rules.mazes && i < base->maze_count; i++)
-        maze_destroy(world->rules.mazes[i].maze);
+    free_pages(world->maze_tables);
     free(world->rules.mazes);
     free(world->rules.by_digest);
     free((void *)world->routes);
@@ -153,6 +154,7 @@ struct world *arcade_world_open(const struct game_ops *ops, const pacenv_config 
         .rules = {.base = description,
                   .mazes = calloc(count, sizeof *world->rules.mazes),
                   .by_digest = calloc(2 * count, sizeof *world->rules.by_digest)},
+        .maze_tables = allocate_pages(count * sizeof(struct maze)),
         .routes = (const struct routes **)calloc(count, sizeof(struct routes *)),
         .sceneries = calloc(count, sizeof *world->sceneries),
     };
@@ -162,9 +164,11 @@ struct world *arcade_world_open(const struct game_ops *ops, const pacenv_config 
     adopt_minds(&world->rules, minds);
 
     size_t all_routes_bytes = 0;
-    if (!world->rules.mazes || !world->rules.by_digest || !world->routes || !world->sceneries)
+    if (!world->rules.mazes || !world->rules.by_digest || !world->maze_tables || !world->routes ||
+        !world->sceneries)
         fail_memory(error);
-    else if (build_mazes(&world->rules, config, &all_routes_bytes, error) == PACENV_OK &&
+    else if (build_mazes(&world->rules, world->maze_tables, config, &all_routes_bytes, error) ==
+                 PACENV_OK &&
              build_routes(world, all_routes_bytes, error) == PACENV_OK)
         return base;
     destroy(base);

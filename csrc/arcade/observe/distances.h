@@ -17,10 +17,9 @@ struct distance_cache {
     uint8_t energizers[LANES][ROUTE_CLASSES]; // Routes, among them the shortest of each class.
     bytes row_number[2];                      // `origin.row` when those two were found.
 
-    struct ghost_routes {
-        bytes ahead, beyond; // To the ghost's `ahead`, and to the tile that it takes after that.
-        bytes col, row;      // The `ahead` that they are for, with `next` above the row.
-    } ghosts[GHOST_COUNT];
+    // To each ghost's `ahead`, and to the tile that it takes after that.
+    bytes ahead[GHOST_COUNT], beyond[GHOST_COUNT];
+    bytes known_col[GHOST_COUNT], known_row[GHOST_COUNT]; // Its `ahead` then, with `next` on top.
 
     bytes quarter_dots[QUARTERS];
 };
@@ -150,31 +149,33 @@ static inline void find_food(const struct block *game, struct distance_cache *ca
 
 static inline void find_ghosts(const struct block *game, struct distance_cache *cache, mask wanted,
                                mask new_row) {
-    alignas(LANES) uint16_t ahead[GHOST_COUNT][LANES], beyond[GHOST_COUNT][LANES];
-    lane_set stale[GHOST_COUNT];
+    alignas(LANES) uint16_t ahead[GHOST_COUNT * LANES], beyond[GHOST_COUNT * LANES];
+    // The end of a loop over lanes is never predicted, so each loop takes as many as a set holds.
+    enum { GHOSTS_PER_SET = MAX_LANES / LANES };
+    lane_set stale[GHOST_COUNT / GHOSTS_PER_SET] = {0};
     FOR_EACH_GHOST (ghost_index, BLINKY) {
         const struct ghost *ghost = &game->ghosts[ghost_index];
-        struct ghost_routes *known = &cache->ghosts[ghost_index];
         const bytes col = ghost->ahead_col, row = ghost->ahead_row;
         const bytes row_and_next = (row & splat(FIELD_SIZE - 1)) | shift_left(ghost->next, 5);
-        set(known->row, new_row, UNKNOWN_TILE);
-        const mask changed =
-            wanted & is_roaming(ghost) & ~(eq(known->col, col) & eq(known->row, row_and_next));
-        stale[ghost_index] = lanes_of(changed);
-        if (!stale[ghost_index])
-            continue;
-        set(known->col, changed, col);
-        set(known->row, changed, row_and_next);
-        store_tile_indices(ahead[ghost_index], col, row);
-        store_tile_indices(beyond[ghost_index], col + look_up(direction_dx, ghost->next),
+        set(cache->known_row[ghost_index], new_row, UNKNOWN_TILE);
+        const mask changed = wanted & is_roaming(ghost) &
+                             ~(eq(cache->known_col[ghost_index], col) &
+                               eq(cache->known_row[ghost_index], row_and_next));
+        stale[ghost_index / GHOSTS_PER_SET] |= lanes_of(changed)
+                                               << ghost_index % GHOSTS_PER_SET * LANES;
+        set(cache->known_col[ghost_index], changed, col);
+        set(cache->known_row[ghost_index], changed, row_and_next);
+        store_tile_indices(ahead + ghost_index * LANES, col, row);
+        store_tile_indices(beyond + ghost_index * LANES, col + look_up(direction_dx, ghost->next),
                            row + look_up(direction_dy, ghost->next));
     }
-    FOR_EACH_GHOST (ghost_index, BLINKY) {
-        FOR_EACH_LANE (lane, stale[ghost_index]) {
-            const uint16_t *node = game->maze[lane]->node;
-            const uint8_t *row = cache->row[lane];
-            at(cache->ghosts[ghost_index].ahead, lane) = row[node[ahead[ghost_index][lane]]];
-            at(cache->ghosts[ghost_index].beyond, lane) = row[node[beyond[ghost_index][lane]]];
+#pragma GCC unroll 4
+    for (int first = 0; first < GHOST_COUNT * LANES; first += MAX_LANES) {
+        FOR_EACH_LANE (place, stale[first / MAX_LANES]) {
+            const uint16_t *node = game->maze[place % LANES]->node;
+            const uint8_t *row = cache->row[place % LANES];
+            at(cache->ahead, first + place) = row[node[ahead[first + place]]];
+            at(cache->beyond, first + place) = row[node[beyond[first + place]]];
         }
     }
 }

@@ -75,7 +75,7 @@ static inline void describe_heading(bytes *x, bytes *y, bytes direction) {
 
 // An absent ghost's entries are all 0.
 static inline void describe_ghost(const struct block *game, int ghost_index, struct classes classes,
-                                  const struct ghost_routes *routes, struct features *out) {
+                                  const struct distance_cache *cache, struct features *out) {
     const struct ghost *ghost = &game->ghosts[ghost_index];
     struct ghost_features *own = &out->ghosts[ghost_index];
     const mask absent = is_absent(ghost);
@@ -90,12 +90,13 @@ static inline void describe_ghost(const struct block *game, int ghost_index, str
     own->nearness = splat(0);
     if (!any(roaming))
         return;
-    const struct way way = follow_route(classes, routes->ahead);
+    const struct way way = follow_route(classes, cache->ahead[ghost_index]);
     own->nearness = pick(roaming, nearness(way.tiles), 0);
 
     // A ghost about to enter Pac-Man's own tile is on the side that it comes from.
     const bytes side = pick(eq(way.tiles, 0), opposite(ghost->direction), way.direction);
-    const mask coming = le(way.tiles, 1) | lt(route_tiles(classes, routes->beyond), way.tiles);
+    const mask coming =
+        le(way.tiles, 1) | lt(route_tiles(classes, cache->beyond[ghost_index]), way.tiles);
     mark_way(out->hunter, side, pick(coming & ~blue, own->nearness, 0));
     if (any(blue))
         mark_way(out->prey, side, pick(blue, own->nearness, 0));
@@ -149,7 +150,7 @@ static inline void describe_games(struct block *game, const struct arcade_world 
         out->hunter[way] = out->prey[way] = out->fruit[way] = splat(0);
     }
     FOR_EACH_GHOST (ghost_index, BLINKY)
-        describe_ghost(game, ghost_index, classes, &cache->ghosts[ghost_index], out);
+        describe_ghost(game, ghost_index, classes, cache, out);
     describe_food(game, cache, classes, lanes, out);
 }
 

@@ -9,8 +9,12 @@
 struct observed_world {
     struct arcade_world rules;
     const struct routes **routes;
-    void *routes_allocation;
     struct scenery *sceneries;
+
+    // Each is one allocation, so that many mazes lie on few huge pages. On small pages, translating
+    // their addresses would take much of a step.
+    struct maze *maze_tables;
+    void *routes_allocation;
 };
 
 static inline const struct observed_world *observed_world(const struct arcade_world *world) {
