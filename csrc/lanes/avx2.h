@@ -4,6 +4,7 @@
 #include <immintrin.h>
 
 enum { LANES = 32, SCALED_RUN = 8 };
+#define HAVE_STREAMING 1
 #define HAVE_LOOKUP_1024 0
 
 #include "lanes/vector_masks.h"
@@ -100,4 +101,12 @@ static inline uint32_t least_quad(bytes v) {
 static inline void store_scaled(float *out, const uint8_t *in, float scale) {
     const __m256i wide = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)in));
     _mm256_storeu_ps(out, _mm256_cvtepi32_ps(wide) * scale);
+}
+
+static inline void stream_bytes(void *to, bytes value) {
+    _mm256_stream_si256(to, (__m256i)value);
+}
+
+static inline void end_streaming(void) {
+    _mm_sfence();
 }

@@ -6,6 +6,7 @@
 #include "lanes/lane_set.h"
 
 enum { LANES = 64, SCALED_RUN = 16 };
+#define HAVE_STREAMING 1
 #define HAVE_LOOKUP_1024 1
 
 typedef uint8_t bytes __attribute__((vector_size(LANES), aligned(LANES)));
@@ -113,4 +114,12 @@ static inline uint32_t least_quad(bytes v) {
 static inline void store_scaled(float *out, const uint8_t *in, float scale) {
     const __m512i wide = _mm512_cvtepi8_epi32(_mm_loadu_si128((const void *)in));
     _mm512_storeu_ps(out, _mm512_cvtepi32_ps(wide) * scale);
+}
+
+static inline void stream_bytes(void *to, bytes value) {
+    _mm512_stream_si512(to, (__m512i)value);
+}
+
+static inline void end_streaming(void) {
+    _mm_sfence();
 }

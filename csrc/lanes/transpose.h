@@ -82,6 +82,25 @@ static inline void copy_column(uint8_t *restrict to, size_t to_step, const uint8
         to[i * to_step] = from[i * from_step];
 }
 
+// Copies 16 bytes of each lane's row into a bundle, or out of it.
+static inline void copy_rows(struct bundle *bundle, lane_set lanes, uint8_t *rows, size_t stride,
+                             bool into_bundle) {
+    if (lanes != first_lanes(LANES)) {
+        FOR_EACH_LANE (lane, lanes) {
+            uint8_t *inside = bundle_row(bundle, lane), *outside = rows + lane * stride;
+            memcpy(into_bundle ? inside : outside, into_bundle ? outside : inside, BUNDLE);
+        }
+        return;
+    }
+    // Unrolled, every place in the bundle is a constant.
+#pragma GCC unroll 64
+    for (int lane = 0; lane < LANES; lane++, rows += stride) {
+        uint8_t *inside = bundle_row(bundle, (lane_set)lane);
+        memcpy(into_bundle ? inside : rows, into_bundle ? rows : inside, BUNDLE);
+        __asm__("" : "+r"(rows)); // Or gcc would keep a pointer to each row.
+    }
+}
+
 // Both take `count` planes, at least 16. The last bundle overlaps its neighbour where it must.
 
 static inline void planes_to_rows(const void *planes, int count, lane_set lanes, uint8_t *rows,
@@ -95,8 +114,7 @@ static inline void planes_to_rows(const void *planes, int count, lane_set lanes,
         const int first = next + BUNDLE > count ? count - BUNDLE : next;
         struct bundle bundle;
         transpose((const uint8_t *)planes + first * LANES, bundle.rows);
-        FOR_EACH_LANE (lane, lanes)
-            memcpy(rows + lane * stride + first, bundle_row(&bundle, lane), BUNDLE);
+        copy_rows(&bundle, lanes, rows + first, stride, false);
     }
 }
 
@@ -107,17 +125,13 @@ static inline void rows_to_planes(void *planes, int count, lane_set lanes, const
         copy_column((uint8_t *)planes + lane, LANES, rows + lane * stride, 1, count);
         return;
     }
-    const mask where = mask_of(lanes);
-    struct bundle bundle = {0};
     for (int next = 0; next < count; next += BUNDLE) {
         const int first = next + BUNDLE > count ? count - BUNDLE : next;
-        FOR_EACH_LANE (lane, lanes)
-            memcpy(bundle_row(&bundle, lane), rows + lane * stride + first, BUNDLE);
-        bytes loaded[BUNDLE];
-        transpose(bundle.rows, loaded);
-        for (int i = 0; i < BUNDLE; i++) {
-            uint8_t *plane = (uint8_t *)planes + (first + i) * LANES;
-            store_bytes(plane, pick(where, loaded[i], load_bytes(plane)));
-        }
+        bytes *target = (bytes *)planes + first;
+        struct bundle bundle;
+        if (lanes != first_lanes(LANES))
+            transpose(target, bundle.rows); // The other lanes' rows stay as they are.
+        copy_rows(&bundle, lanes, (uint8_t *)rows + first, stride, true);
+        transpose(bundle.rows, target);
     }
 }
