@@ -195,3 +195,43 @@ def test_state_fields_agree_with_inspect(moments):
     bits = np.unpackbits(states["uneaten"], axis=1, bitorder="little")
     assert np.array_equal(bits[:, :244], in_order)
     assert not bits[:, 244:].any()
+
+
+def test_names_follow_the_documented_order():
+    names = gym.make("pacenv:ArcadePacman-v0").unwrapped.feature_names
+    assert len(set(names)) == 64
+    assert list(names[HUNTER]) == ["hunter_right", "hunter_down", "hunter_left", "hunter_up"]
+    assert (names[30], names[48], names[63]) == ("pinky_dx", "x", "lives")
+
+
+def test_an_absent_ghost_leaves_no_trace():
+    minds = ["arcade", "none", "arcade", "arcade"]
+    envs = started(gym.make_vec("pacenv:ArcadePacman-v0", 8, ghosts=minds))
+    for actions in random_actions(200, 8):
+        assert not envs.step(actions)[0][:, 30:36].any()
+    games = envs.inspect()
+    assert (games["pinky_mode"] == 3).all()
+    for field in ("ghost_ahead", "ghost_target", "ghost_aim", "ghost_direction"):
+        assert not games[field][:, 1].any()
+    assert not games["pinky_x"].any()
+    assert not envs.overlay()["path_length"][:, 1].any()
+
+
+def test_a_walled_off_ghost_is_seen_but_never_near():
+    maze = "%%%%%%%%%%%\n%P....%G  %\n%%%%%%%%%%%\n"
+    envs = started(gym.make_vec("pacenv:ArcadePacman-v0", 1, maze=maze))
+    for _ in range(50):
+        features = envs.step([0])[0][0]
+        dx, _, _, _, mode, nearness = features[24:30]
+        assert (dx > 0, mode, nearness) == (True, 1, 0)
+        assert not features[HUNTER].any()
+
+
+@pytest.mark.parametrize("frameskip", [1, 4, 25])
+def test_cached_distances_equal_fresh_ones_as_games_change_mazes(frameskip):
+    mazes = [*map(pacenv.mazes.generate, range(5)), "%%%%%%%\n%P..oG%\n%.%%%.%\n%.o...%\n%%%%%%%\n"]
+    options = {"maze": mazes, "maze_order": "random", "frameskip": frameskip, "lives": 1}
+    envs, fresh = (started(gym.make_vec("pacenv:ArcadePacman-v0", 40, **options)) for _ in range(2))
+    for actions in random_actions(200, 40).repeat(3, axis=0):
+        features = envs.step(actions)[0]
+        assert np.array_equal(features, fresh.restore_state(envs.clone_state()))

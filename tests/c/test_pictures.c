@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../support/mazes.h"
 #include "arcade/observe/pictures.h"
 #include "check.h"
 
@@ -384,4 +385,51 @@ TEST(pictures_of_absurd_records_write_all_their_bytes_and_no_others) {
                      plane == PLANE_PACMAN ||
                          game.ghosts[plane - PLANE_GHOSTS].phase != ABSENT_GHOST);
     }
+}
+
+TEST(pictures_rgb_draws_any_hunter_over_any_blue_ghost) {
+    for (int pair = 0; pair < GHOST_COUNT * GHOST_COUNT; pair++) {
+        const int hunter = pair / GHOST_COUNT, blue = pair % GHOST_COUNT;
+        if (hunter == blue)
+            continue;
+        start(maze_arcade_text);
+        game.ghosts[hunter] = (struct ghost_record){.x = X(51), .y = Y(100)};
+        const uint64_t alone = look_at(51, 100, 8);
+        game.ghosts[blue] = (struct ghost_record){.x = X(51), .y = Y(100), .blue = 1};
+        CHECK_EQ(look_at(51, 100, 8), alone);
+    }
+}
+
+TEST(pictures_show_nothing_of_an_absent_ghost) {
+    start(maze_arcade_text);
+    const uint64_t empty = look_at(51, 100, 8);
+    put_blinky(51, 100, LEFT);
+    game.ghosts[BLINKY].phase = ABSENT_GHOST;
+    CHECK_EQ(look_at(51, 100, 8), empty);
+    CHECK_EQ(COUNT(grid[PLANE_GHOSTS + BLINKY], 0), MAZE_TILES);
+    CHECK_EQ(COUNT(grid[PLANE_EYES], 0), MAZE_TILES);
+    CHECK_EQ(COUNT(grayscale, BLINKY_SHADE) + COUNT(grayscale, EYES_SHADE), 0);
+}
+
+TEST(pictures_rgb_draws_every_door_of_every_pen) {
+    start(pens_maze_text);
+    for (int ghost = 0; ghost < GHOST_COUNT; ghost++)
+        game.ghosts[ghost].phase = ABSENT_GHOST;
+    draw();
+    int doors = 0, pink = 0;
+    for (int tile = 0; tile < FIELD_TILES; tile++)
+        doors += maze->terrain[tile] == TERRAIN_DOOR;
+    for (int y = 0; y < SCREEN_HEIGHT_PX; y++)
+        for (int x = 0; x < SCREEN_WIDTH_PX; x++)
+            pink += memcmp(rgb[y][x], (uint8_t[]){255, 184, 222}, 3) == 0;
+    CHECK(doors > 2);
+    CHECK_EQ(pink, doors * 2 * TILE_PX);
+}
+
+TEST(pictures_are_whole_while_another_thread_prepares_the_scenery) {
+    start(maze_arcade_text);
+    const uint64_t expected = look_at(111, 143, 111);
+    memset(&scenery, 0, sizeof scenery);
+    scenery.progress[PACENV_VIEW_RGB] = SCENERY_PREPARING;
+    CHECK_EQ(look_at(111, 143, 111), expected);
 }

@@ -1,7 +1,5 @@
 #include "arcade/observe/pictures.h"
 
-enum progress { UNPREPARED, PREPARING, PREPARED };
-
 static const struct picture {
     prepare_step *prepare;
     draw_step *draw;
@@ -25,11 +23,12 @@ void arcade_draw(pacenv_view view, struct scenery *scenery, const struct maze *m
     const struct picture picture = pictures[view];
     atomic_uchar *shared = &scenery->progress[view];
     unsigned char progress = atomic_load(shared);
-    if (progress == UNPREPARED && atomic_compare_exchange_strong(shared, &progress, PREPARING)) {
+    if (progress == SCENERY_UNPREPARED &&
+        atomic_compare_exchange_strong(shared, &progress, SCENERY_PREPARING)) {
         picture.prepare(scenery, maze);
-        *shared = progress = PREPARED;
+        *shared = progress = SCENERY_PREPARED;
     }
-    if (progress == PREPARED)
+    if (progress == SCENERY_PREPARED)
         picture.draw(scenery, maze, game, out);
     else
         draw_unaided(picture, maze, game, out);

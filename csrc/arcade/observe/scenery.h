@@ -26,6 +26,8 @@ enum {
     MAZE_HEIGHT_PX = MAZE_ROWS * TILE_PX,
 };
 
+enum scenery_progress { SCENERY_UNPREPARED, SCENERY_PREPARING, SCENERY_PREPARED };
+
 // What can be drawn of one maze ahead of time. It starts out zeroed, and each picture fills in its
 // own part when it is first drawn, so a world of many mazes touches only the memory that it uses.
 // A dot's place is the offset of its byte in the picture.
