@@ -45,7 +45,10 @@ static void step(void) {
 static struct rig rig;
 
 static uint8_t *begin(void) {
-    rig = make_rig(all_sets()[0], make_plain_arcade(all_sets()[0]), plain_options(GAMES), 1, 3);
+    struct batch_options defaults = plain_options(GAMES);
+    defaults.repeat_probability = 0.25;
+    defaults.max_frames = 108000;
+    rig = make_rig(all_sets()[0], make_plain_arcade(all_sets()[0]), defaults, 1, 3);
     return rig.actions;
 }
 

@@ -15,7 +15,9 @@
 #endif
 
 #define AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
+#ifndef AVX512_FEATURES // The tests may emulate them.
 #define AVX512_FEATURES "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt"
+#endif
 
 #define PRAGMA(text) _Pragma(#text)
 

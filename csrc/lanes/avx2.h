@@ -48,11 +48,11 @@ static inline lane_set lanes_of(mask where) {
     return (uint32_t)_mm256_movemask_epi8((__m256i)where);
 }
 
-static inline mask mask_of(lane_set lanes) {
+static inline mask mask_from(uint64_t bits, int first) {
     const __m256i own_byte = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
-    const bytes own_bit = (bytes)_mm256_set1_epi64x((long long)RISING_BITS);
-    const bytes spread = (bytes)_mm256_shuffle_epi8(_mm256_set1_epi32((int)lanes), own_byte);
-    return bytes_share(spread, own_bit);
+    const bytes spread = (bytes)_mm256_shuffle_epi8(
+        _mm256_set1_epi64x((long long)bits), (__m256i)((bytes)own_byte + (uint8_t)(first / 8)));
+    return bytes_share(spread, (bytes)_mm256_set1_epi64x((long long)RISING_BITS));
 }
 
 static inline bool any(mask where) {

@@ -48,8 +48,8 @@ static inline bytes bytes_max(bytes a, bytes b) {
     return (bytes)_mm512_max_epu8((__m512i)a, (__m512i)b);
 }
 
-static inline mask mask_of(lane_set lanes) {
-    return lanes;
+static inline mask mask_from(uint64_t bits, int first) {
+    return bits >> first;
 }
 
 static inline lane_set lanes_of(mask where) {

@@ -10,7 +10,8 @@
 //   bytes_pick, bytes_min, bytes_max          choose per lane
 //   least_signed(a, b)                        as bytes_min, for signed bytes
 //   bytes_add, bytes_subtract                 in the lanes of a mask
-//   mask_of(lane_set), lanes_of(mask)         convert
+//   mask_from(bits, first)                    from LANES of 64 bits; `first` is a multiple of LANES
+//   lanes_of(mask)                            the lane_set that it picks
 //   any(mask)                                 whether it picks a lane
 //   lookup(table, size, index)                for 16, 32 or 64 entries and an index below that
 //   zip_low, zip_high                         interleave, within each 16 bytes
@@ -85,11 +86,8 @@ static inline bytes shift_right(bytes value, int bits) {
                             : (bytes)((byte_pairs)value >> bits) & splat((uint8_t)(255 >> bits));
 }
 
-// A mask from LANES bits in memory.
-static inline mask mask_at(const uint8_t *bits) {
-    lane_set lanes = 0;
-    memcpy(&lanes, bits, LANES / 8);
-    return mask_of(lanes);
+static inline mask mask_of(lane_set lanes) {
+    return mask_from(lanes, 0);
 }
 
 static inline bytes load_bytes(const void *from) {

@@ -48,10 +48,9 @@ static inline lane_set lanes_of(mask where) {
     return vgetq_lane_u16((uint16x8_t)bits, 0);
 }
 
-static inline mask mask_of(lane_set lanes) {
-    const uint8x16_t own_byte = (uint8x16_t)(uint64x2_t){0, EACH_BYTE};
-    return (mask)vtstq_u8(vqtbl1q_u8((uint8x16_t)vdupq_n_u16((uint16_t)lanes), own_byte),
-                          rising_bits());
+static inline mask mask_from(uint64_t bits, int first) {
+    const uint8x16_t own_byte = (uint8x16_t)(uint64x2_t){0, EACH_BYTE} + (uint8_t)(first / 8);
+    return (mask)vtstq_u8(vqtbl1q_u8((uint8x16_t)vdupq_n_u64(bits), own_byte), rising_bits());
 }
 
 static inline bool any(mask where) {

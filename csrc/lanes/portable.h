@@ -45,8 +45,9 @@ static inline lane_set lanes_of(mask where) {
     return bits[0] * EACH_BYTE >> 56 | bits[1] * EACH_BYTE >> 56 << 8;
 }
 
-static inline mask mask_of(lane_set lanes) {
-    const halves spread = {(lanes & 255) * EACH_BYTE, (lanes >> 8 & 255) * EACH_BYTE};
+static inline mask mask_from(uint64_t bits, int first) {
+    const halves spread = {(bits >> first & 255) * EACH_BYTE,
+                           (bits >> first >> 8 & 255) * EACH_BYTE};
     return (mask)((bytes)(spread & RISING_BITS) != 0);
 }
 

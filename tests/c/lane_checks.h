@@ -66,6 +66,8 @@ static void convert_between_masks_and_sets(void) {
     CHECK_MASK(mask_of(only_lane(only)), lane == only);
     CHECK_MASK(mask_of(lanes), bit_of(lanes, lane));
     CHECK_EQ(lanes_of(mask_of(lanes)), lanes);
+    for (int first = 0; first < 64; first += LANES)
+        CHECK_MASK(mask_from(dice, first), bit_of(dice, first + lane));
     CHECK_EQ(lanes_of(~NO_LANES), first_lanes(LANES));
     CHECK(any(mask_of(only_lane(only))) && !any(NO_LANES));
 }

@@ -106,7 +106,7 @@ static inline void find_nearest_dots(const uint8_t *row, const uint64_t *uneaten
     do {
 #pragma GCC unroll 4
         for (int first = 0; first < 64; first += LANES) {
-            const mask there = mask_at((const uint8_t *)uneaten + first / 8);
+            const mask there = mask_from(*uneaten, first);
             keep_shortest(&nearest, pick(there, load_bytes(row + first), 255));
         }
         uneaten++;
