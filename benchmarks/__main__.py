@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks import (
+    arm,
     compare,
     costs,
     interfaces,
@@ -46,6 +47,11 @@ def _targets(seconds: float) -> Table:
     return [row for module in (targets, jax_speed, recording) for row in module.targets(seconds)]
 
 
+def _arm(against: str) -> Table:
+    with compare.other_tree(against) as other:
+        return arm.table(other)
+
+
 def _tables(against: str) -> dict[str, Callable[[float], Table]]:
     return {
         "machine": _machine,
@@ -62,6 +68,7 @@ def _tables(against: str) -> dict[str, Callable[[float], Table]]:
         "paths": path_finding.paths,
         "release": lambda seconds: compare.compare(seconds / 2, against),
         "targets": _targets,
+        "arm": lambda _seconds: _arm(against),
     }
 
 
@@ -75,13 +82,14 @@ def main() -> None:
         default=names,
         help="those to measure again; with no name, only the plot is drawn (default: all)",
     )
+    parser.add_argument("--skip", nargs="+", choices=names, default=(), help="tables to leave out")
     parser.add_argument("--seconds", type=float, default=1.0, help="most time per figure")
     compare.add_against(parser)
     args = parser.parse_args()
 
     os.environ.pop("OMP_NUM_THREADS", None)  # Each case chooses its threads.
     results = json.loads(RESULTS.read_text(encoding="utf-8"))
-    for name in args.tables:
+    for name in [name for name in args.tables if name not in args.skip]:
         began = time.perf_counter()
         results[name] = _tables(args.against)[name](args.seconds)
         print(
@@ -89,7 +97,8 @@ def main() -> None:
         )
         RESULTS.write_text(json.dumps(results, indent=1) + "\n", encoding="utf-8")
         PAGE.write_text(fill(PAGE.read_text(encoding="utf-8"), results), encoding="utf-8")
-    plot.draw(results, PLOT)
+    if {"peers", "sizes"} <= results.keys():
+        plot.draw(results, PLOT)
 
 
 if __name__ == "__main__":

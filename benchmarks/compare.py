@@ -32,6 +32,7 @@ ROOT = Path(__file__).parents[1]
 RELEASE = "22b30d3"  # 0.1.0
 NO_SLOWER = 0.97
 ROUNDS = 21
+NOT_SOURCE = shutil.ignore_patterns(".*", "build", "runs")
 
 
 @dataclass(frozen=True)
@@ -93,17 +94,17 @@ CASES = {
 
 @contextmanager
 def other_tree(source: str) -> Iterator[Path]:
-    """A directory with the built package of a commit or a built tree, and our measuring code."""
+    """A built copy of a commit, or a copy of a built tree, with this tree's measuring code."""
     with tempfile.TemporaryDirectory() as scratch:
         tree = Path(scratch)
         if Path(source, "pacenv").is_dir():
-            shutil.copytree(Path(source, "pacenv"), tree / "pacenv")
+            shutil.copytree(source, tree, dirs_exist_ok=True, ignore=NOT_SOURCE)
         else:
             archive = subprocess.check_output(["git", "-C", ROOT, "archive", "--", source])
             subprocess.run(["tar", "-x", "-C", tree], input=archive, check=True)
             build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
             subprocess.run(build, cwd=tree, stdout=sys.stderr, check=True)
-            shutil.rmtree(tree / "benchmarks", ignore_errors=True)
+        shutil.rmtree(tree / "benchmarks", ignore_errors=True)
         shutil.copytree(Path(timing.__file__).parent, tree / "pacenv/bench", dirs_exist_ok=True)
         (tree / "pacenv/bench/__init__.py").write_text("")  # The command needs this tree's package.
         yield tree

@@ -1,6 +1,6 @@
 # The checks beyond `make test`, which docs/testing.md describes. The Makefile includes this file.
 
-.PHONY: test-clang test-arm sanitize-threads soak fuzz fuzz-replays compare recordings
+.PHONY: test-clang test-arm test-avx512 sanitize-threads soak fuzz fuzz-replays compare recordings
 
 PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 
@@ -17,6 +17,13 @@ test-clang:
 test-arm:
 	NO_THREADS_AFTER_FORK=1 $(MAKE) test-c CC=aarch64-linux-gnu-gcc BUILD=build/arm \
 		EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu'
+
+# AVX-512 on a processor that has only AVX2. It needs SIMDe's headers (Debian: libsimde-dev).
+test-avx512:
+	$(MAKE) test-c BUILD=build/avx512 CFLAGS='-O1 -mavx2 -Wno-psabi'
+
+build/avx512/%avx512.o build/avx512/%instruction_sets.o: \
+	C_BASE += -include tests/support/emulated_avx512.h
 
 # Only the pool's tests and the agreement tests start threads.
 sanitize-threads:
