@@ -66,8 +66,7 @@ TEST(absent_ghosts_never_move_turn_blue_or_touch) {
     begin_in(maze_arcade_text, all_minds(PACENV_MIND_NONE), 1);
     eat_energizer();
     CHECK_EQ(NUMBER(game.fright_ticks), 0);
-    put_pacman(111, 116, UP);
-    game.pacman.direction = game.pacman.facing = LEFT;
+    put_pacman(111, 116, LEFT);
     play(2000);
     CHECK_EQ(game.end, END_NONE);
     for (int i = BLINKY; i < GHOST_COUNT; i++)
