@@ -193,7 +193,7 @@ def test_single_env_refuses_the_batchs_options(make_env, name):
 
 def test_a_mistyped_option_is_answered_with_the_real_one(make_vec, make_env):
     for make in (make_env, lambda **options: make_vec(2, **options)):
-        with pytest.raises(TypeError, match="'frame_skip'. Did you mean 'frameskip'"):
+        with pytest.raises(TypeError, match=r"'frame_skip'. Did you mean 'frameskip'"):
             make(frame_skip=2)
 
 
