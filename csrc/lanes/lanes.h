@@ -63,10 +63,19 @@ static inline bytes byte_in_every_lane(uint8_t value) {
 #define least(a, b) bytes_min(splat(a), splat(b))
 #define most(a, b) bytes_max(splat(a), splat(b))
 
+// Without mask registers, adding a constant 1 needs no vector of ones.
+static inline bytes amount_in_every_lane(uint8_t amount) {
+    return __builtin_constant_p(amount) && amount == 1 && LANES < 64 ? (bytes){0} + 1
+                                                                     : splat(amount);
+}
+
+#define AMOUNT(amount)                                                                             \
+    _Generic((amount), bytes : same_bytes, default : amount_in_every_lane)(amount)
+
 // Assigns to `field` in the lanes of `where`.
 #define set(field, where, value) ((field) = pick(where, value, field))
-#define add(field, where, amount) ((field) = bytes_add(where, field, splat(amount)))
-#define subtract(field, where, amount) ((field) = bytes_subtract(where, field, splat(amount)))
+#define add(field, where, amount) ((field) = bytes_add(where, field, AMOUNT(amount)))
+#define subtract(field, where, amount) ((field) = bytes_subtract(where, field, AMOUNT(amount)))
 
 // One lane of a vector in memory. With plain [lane], clang would load and store the whole vector.
 #define at(vector, lane) (((uint8_t *)&(vector))[lane])

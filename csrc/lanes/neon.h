@@ -17,8 +17,12 @@ static inline mask bytes_at_most(bytes a, bytes b) {
     return (mask)vcleq_u8(a, b);
 }
 
+// gcc would split the intrinsic in two to negate it. It folds the negation of an opaque mask into
+// the next operation.
 static inline mask bytes_share(bytes a, bytes b) {
-    return (mask)vtstq_u8(a, b);
+    mask shared;
+    __asm__("cmtst %0.16b, %1.16b, %2.16b" : "=w"(shared) : "w"(a), "w"(b));
+    return shared;
 }
 
 static inline bytes blend(mask where, bytes a, bytes b) {

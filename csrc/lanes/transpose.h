@@ -53,6 +53,19 @@ static inline void load_quads(const void *from, bytes to[4]) {
 // planes are used up.
 static inline void planes_to_floats(bytes *planes, int count, float scale, lane_set lanes,
                                     uint8_t *rows, size_t stride) {
+    if (LANES == BUNDLE && lanes == first_lanes(LANES)) {
+        // Each vector of a transposed bundle is then a lane's run, which need not pass through
+        // memory.
+        for (int first = 0; first < count; first += BUNDLE) {
+            bytes runs[BUNDLE];
+            transpose(planes + first, runs);
+#pragma GCC unroll 16
+            for (int lane = 0; lane < BUNDLE; lane++)
+                store_scaled((float *)(rows + lane * stride) + first, (const uint8_t *)&runs[lane],
+                             scale);
+        }
+        return;
+    }
     for (int first = 0; first < count; first += SCALED_RUN)
         shuffle_rounds(planes + first, planes + first, SCALED_RUN, __builtin_ctz(SCALED_RUN));
         // Now a lane's bytes lie in runs, in the same 16 bytes of a vector as before.

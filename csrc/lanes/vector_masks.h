@@ -24,10 +24,11 @@ static inline bytes bytes_pick(mask where, bytes a, bytes b) {
     return IS_CONSTANT(b, 255) ? a | ~(bytes)where : blend(where, a, b);
 }
 
+// A mask is -1 where it picks, so counting needs nothing else.
 static inline bytes bytes_add(mask where, bytes a, bytes b) {
-    return a + (b & (bytes)where);
+    return IS_CONSTANT(b, 1) ? a - (bytes)where : a + (b & (bytes)where);
 }
 
 static inline bytes bytes_subtract(mask where, bytes a, bytes b) {
-    return a - (b & (bytes)where);
+    return IS_CONSTANT(b, 1) ? a + (bytes)where : a - (b & (bytes)where);
 }

@@ -79,6 +79,11 @@ static void assign_only_where_asked(void) {
     set(assigned, mask_of(lanes), b);
     add(sum, mask_of(lanes), b);
     subtract(difference, mask_of(lanes), 3);
+    bytes more = a, less = a;
+    add(more, mask_of(lanes), 1);
+    subtract(less, mask_of(lanes), 1);
+    CHECK_LANES(more, a[lane] + bit_of(lanes, lane));
+    CHECK_LANES(less, a[lane] - bit_of(lanes, lane));
     CHECK_LANES(pick(mask_of(lanes), a, 0), bit_of(lanes, lane) ? a[lane] : 0);
     CHECK_LANES(pick(mask_of(lanes), 0, b), bit_of(lanes, lane) ? 0 : b[lane]);
     CHECK_LANES(assigned, bit_of(lanes, lane) ? b[lane] : a[lane]);
@@ -102,7 +107,7 @@ static void look_up_tables_of_each_size(void) {
 
 static void scale_signed_bytes_to_floats(void) {
     enum { COUNT = 2 * BUNDLE };
-    const lane_set lanes = some_lanes();
+    const lane_set lanes = roll(&dice, 2) ? some_lanes() : first_lanes(LANES);
     bytes planes[COUNT], used_up[COUNT];
     for (int i = 0; i < COUNT; i++)
         planes[i] = used_up[i] = some_bytes();
@@ -201,7 +206,8 @@ static void xorshift_as_on_whole_words(void) {
 static void transpose_only_what_is_asked(void) {
     enum { MOST = 3 * BUNDLE };
     const int count = BUNDLE + (int)roll(&dice, MOST - BUNDLE);
-    const lane_set lanes = roll(&dice, 2) ? some_lanes() : only_lane(roll(&dice, LANES));
+    const lane_set lanes = (lane_set[]){some_lanes(), only_lane(roll(&dice, LANES)),
+                                        first_lanes(LANES)}[roll(&dice, 3)];
     bytes planes[MOST], back[MOST] = {0};
     uint8_t rows[LANES][MOST] = {0};
     for (int i = 0; i < MOST; i++)
