@@ -20,5 +20,5 @@ static inline lane_set first_lanes(int count) {
 // Runs its body with `lane` set to each member of `set`, in rising order.
 #define FOR_EACH_LANE(lane, set)                                                                   \
     for (lane_set lane##_rest = (set), lane;                                                       \
-         lane##_rest && (lane = (lane_set)__builtin_ctzll(lane##_rest), 1);                        \
+         lane##_rest && (lane = (unsigned)__builtin_ctzll(lane##_rest), 1);                        \
          lane##_rest &= lane##_rest - 1)

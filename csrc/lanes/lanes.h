@@ -44,7 +44,7 @@ static inline bytes same_bytes(bytes value) {
 
 // Compilers build wide constants slowly; see constants.h.
 static inline bytes byte_in_every_lane(uint8_t value) {
-    return __builtin_constant_p(value) && (!value || value == 255 || LANES == 16)
+    return LANES == 16 || (__builtin_constant_p(value) && (value == 0 || value == 255))
                ? (bytes){0} + value
                : *(const bytes *)&constant_vectors[value];
 }

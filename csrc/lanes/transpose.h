@@ -53,9 +53,10 @@ static inline void load_quads(const void *from, bytes to[4]) {
 // planes are used up.
 static inline void planes_to_floats(bytes *planes, int count, float scale, lane_set lanes,
                                     uint8_t *rows, size_t stride) {
-    if (LANES == BUNDLE && lanes == first_lanes(LANES)) {
+    if ((int)LANES == BUNDLE && lanes == first_lanes(LANES)) {
         // Each vector of a transposed bundle is then a lane's run, which need not pass through
         // memory.
+#pragma GCC unroll 4
         for (int first = 0; first < count; first += BUNDLE) {
             bytes runs[BUNDLE];
             transpose(planes + first, runs);

@@ -84,7 +84,7 @@ static inline bytes shortest_tiles(const struct shortest *shortest, int route_cl
 // waits on one.
 static inline void find_rows(const struct block *game, struct distance_cache *cache,
                              const struct routes *const *routes_of_maze, lane_set moved) {
-    enum { LINE_BYTES = 64, USUAL_ROW_LINES = 6 };
+    enum { LINE_BYTES = 64, USUAL_ROW_LINES = 5 };
     alignas(LANES) uint16_t tiles[LANES];
     store_tile_indices(tiles, tile_of(game->pacman.x), tile_of(game->pacman.y));
     FOR_EACH_LANE (lane, moved) {
@@ -120,11 +120,13 @@ static inline void find_nearest_dots(const uint8_t *row, const uint64_t *uneaten
 static inline void find_energizers(const uint8_t *row, const uint64_t *uneaten, int count,
                                    uint8_t found[ROUTE_CLASSES]) {
     if (count <= ROUTE_CLASSES) {
-        // So few need no choosing. The multiplication spreads four bits over four bytes.
-        const uint32_t absent = ~((uint32_t)uneaten[0] & ((1U << count) - 1)) & 15;
+        // So few need no choosing. Byte i of an entry is NO_ROUTE unless its index has bit i.
+#define GONE_1(n) ((15 - (n)) * 0x00204081 & 0x01010101) * NO_ROUTE
+#define GONE_4(n) GONE_1(n), GONE_1((n) + 1), GONE_1((n) + 2), GONE_1((n) + 3)
+        static const uint32_t gone[16] = {GONE_4(0), GONE_4(4), GONE_4(8), GONE_4(12)};
         uint32_t four;
         memcpy(&four, row, sizeof four);
-        four |= (absent * 0x00204081 & 0x01010101) * NO_ROUTE;
+        four |= gone[uneaten[0] & ((1U << count) - 1)];
         memcpy(found, &four, sizeof four);
         return;
     }
@@ -161,6 +163,8 @@ static inline void find_ghosts(const struct block *game, struct distance_cache *
         const mask changed = wanted & is_roaming(ghost) &
                              ~(eq(cache->known_col[ghost_index], col) &
                                eq(cache->known_row[ghost_index], row_and_next));
+        if (!any(changed))
+            continue;
         stale[ghost_index / GHOSTS_PER_SET] |= lanes_of(changed)
                                                << ghost_index % GHOSTS_PER_SET * LANES;
         set(cache->known_col[ghost_index], changed, col);

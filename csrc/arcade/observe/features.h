@@ -74,8 +74,9 @@ static inline void describe_heading(bytes *x, bytes *y, bytes direction) {
 }
 
 // An absent ghost's entries are all 0.
-static inline void describe_ghost(const struct block *game, int ghost_index, struct classes classes,
-                                  const struct distance_cache *cache, struct features *out) {
+static inline void describe_ghost(const struct block *game, mask wanted, int ghost_index,
+                                  struct classes classes, const struct distance_cache *cache,
+                                  struct features *out) {
     const struct ghost *ghost = &game->ghosts[ghost_index];
     struct ghost_features *own = &out->ghosts[ghost_index];
     const mask absent = is_absent(ghost);
@@ -84,7 +85,7 @@ static inline void describe_ghost(const struct block *game, int ghost_index, str
     describe_heading(&own->heading_x, &own->heading_y,
                      pick(absent, DIRECTION_COUNT, ghost->direction));
 
-    const mask roaming = is_roaming(ghost) & ne(game->victim, 1 + ghost_index);
+    const mask roaming = wanted & is_roaming(ghost) & ne(game->victim, 1 + ghost_index);
     const mask blue = roaming & nonzero(ghost->blue);
     own->mode = pick(blue, (uint8_t)-FULL, pick(roaming, FULL, 0));
     own->nearness = splat(0);
@@ -150,7 +151,7 @@ static inline void describe_games(struct block *game, const struct arcade_world 
         out->hunter[way] = out->prey[way] = out->fruit[way] = splat(0);
     }
     FOR_EACH_GHOST (ghost_index, BLINKY)
-        describe_ghost(game, ghost_index, classes, cache, out);
+        describe_ghost(game, mask_of(lanes), ghost_index, classes, cache, out);
     describe_food(game, cache, classes, lanes, out);
 }
 
