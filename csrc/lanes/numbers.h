@@ -79,16 +79,21 @@ static inline void number_add(bytes *number, int digits, bytes amount) {
     number_increment(number + 1, digits - 1, lt(number[0], amount));
 }
 
+// A digit of a number that is shifted left by 1 to 7 bits. NEON shifts and adds in one instruction.
+static inline bytes shifted_digit(bytes digit, bytes digit_below, int bits) {
+    return shift_left(digit, bits) + shift_right(digit_below, 8 - bits);
+}
+
 // Marsaglia's 32-bit generator: r ^= r << 13; r ^= r >> 17; r ^= r << 5.
 static inline void number_xorshift(bytes random[4], mask where) {
     bytes r[4] = {random[0], random[1], random[2], random[3]};
-    r[3] ^= shift_left(r[2], 5) ^ shift_right(r[1], 3);
-    r[2] ^= shift_left(r[1], 5) ^ shift_right(r[0], 3);
+    r[3] ^= shifted_digit(r[2], r[1], 5);
+    r[2] ^= shifted_digit(r[1], r[0], 5);
     r[1] ^= shift_left(r[0], 5);
-    r[0] ^= shift_right(r[2], 1) ^ shift_left(r[3], 7);
+    r[0] ^= shifted_digit(r[3], r[2], 7);
     r[1] ^= shift_right(r[3], 1);
     for (int i = 3; i > 0; i--)
-        r[i] ^= shift_left(r[i], 5) ^ shift_right(r[i - 1], 3);
+        r[i] ^= shifted_digit(r[i], r[i - 1], 5);
     r[0] ^= shift_left(r[0], 5);
     number_copy(random, 4, where, r);
 }

@@ -105,7 +105,7 @@ static inline void describe_ghost(const struct block *game, mask wanted, int gho
 
 // An eighth of a two-byte number, up to FULL.
 static inline bytes eighth(bytes low, bytes high) {
-    return pick(le(high, FULL >> 5), shift_left(high, 5) | shift_right(low, 3), FULL);
+    return pick(le(high, FULL >> 5), shifted_digit(high, low, 5), FULL);
 }
 
 static inline void describe_progress(const struct block *game, const struct distance_cache *cache,
