@@ -1,9 +1,8 @@
 """Trains examples/ppo.py on pools of generated mazes, and tests it in mazes that it has not seen.
 
-    python -m benchmarks.generalisation
+    python -m benchmarks.generalisation --docs docs
 
-It writes the table in docs/training.md and the plot beside it. Runs that are already in --runs are
-resumed or reused.
+Runs that are already in --runs are resumed or reused.
 """
 
 import argparse
@@ -21,7 +20,7 @@ from numpy.typing import NDArray
 from benchmarks.tables import Table, fill, markdown
 from pacenv import agents, mazes
 
-ROOT = Path(__file__).parents[1]
+PPO = Path(__file__).parents[1] / "examples/ppo.py"
 TESTS = ("Its own mazes", "Unseen mazes", "The arcade's maze")
 
 
@@ -32,7 +31,7 @@ def train(runs: Path, steps: int, pool: int, seed: int) -> Path:
         settings = {"out": out, "steps": steps, "mazes": pool, "seed": seed, "eval-games": 1}
         flags = [f"--{name}={value}" for name, value in settings.items()]
         flags += ["--resume"] * (out / "checkpoint.pt").exists()
-        subprocess.run([sys.executable, ROOT / "examples/ppo.py", *flags], check=True)
+        subprocess.run([sys.executable, PPO, *flags], check=True)
     return out / "policy.npz"
 
 
@@ -78,7 +77,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="in each test")
     parser.add_argument("--jobs", type=int, default=2, help="runs that train at once")
     parser.add_argument("--runs", type=Path, default=Path("runs/generalisation"))
-    parser.add_argument("--docs", type=Path, default=ROOT / "docs")
+    parser.add_argument("--docs", type=Path, help="gets the table in training.md, and the plot")
     given = parser.parse_args()
 
     with ThreadPoolExecutor(given.jobs) as executor:
@@ -102,9 +101,10 @@ def main() -> None:
         for pool, rows in zip(given.pools, results, strict=True)
     ]
     print(markdown(table))
-    page = given.docs / "training.md"
-    page.write_text(fill(page.read_text("utf-8"), {"generalisation": table}), "utf-8")
-    plot(given.pools, results, given.docs / "images/generalisation.png")
+    if given.docs:
+        page = given.docs / "training.md"
+        page.write_text(fill(page.read_text("utf-8"), {"generalisation": table}), "utf-8")
+        plot(given.pools, results, given.docs / "images/generalisation.png")
 
 
 if __name__ == "__main__":
