@@ -16,8 +16,10 @@
 //   lookup(table, size, index)                for 16, 32 or 64 entries and an index below that
 //   zip_low, zip_high                         interleave, within each 16 bytes
 //   deal_halves(v)                            each 16 bytes get 8 of the low half, 8 of the high
-//   order_quads(v)                            quad i of the j-th 16 bytes goes to i * LANES / 16 +
-//   j least_quad(v)                             byte i is the least of v[i], v[i + 4], ...
+//   order_quads(v)                            the first 4 bytes of each 16, then the second 4, ...
+//   load_quads(from, to)                      instead, with HAVE_LOAD_QUADS: see transpose.h
+//   least_quad(v)                             byte i is the least of v[i], v[i + 4], ...
+//   pairwise_least(a, b)                      instead, with HAVE_PAIRWISE_LEAST: of neighbours
 //   store_scaled(out, in, scale)              SCALED_RUN signed bytes, 8 or 16, to floats
 //   stream_bytes(to, v), end_streaming()      only where HAVE_STREAMING is 1
 //   lookup_1024(table, high, low)             only where HAVE_LOOKUP_1024 is 1
@@ -148,7 +150,15 @@ static inline bytes sign(bytes value) {
 
 // The least byte of each of four vectors, packed from the low end.
 static inline uint32_t least_of_each(const bytes v[4]) {
+#ifdef HAVE_PAIRWISE_LEAST
+    const bytes quads = pairwise_least(pairwise_least(v[0], v[1]), pairwise_least(v[2], v[3]));
+    const bytes pairs = pairwise_least(quads, quads), singles = pairwise_least(pairs, pairs);
+    uint32_t packed;
+    memcpy(&packed, &singles, sizeof packed);
+    return packed;
+#else
     const bytes even = least(zip_low(v[0], v[2]), zip_high(v[0], v[2]));
     const bytes odd = least(zip_low(v[1], v[3]), zip_high(v[1], v[3]));
     return least_quad(least(zip_low(even, odd), zip_high(even, odd)));
+#endif
 }

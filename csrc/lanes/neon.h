@@ -6,6 +6,8 @@
 enum { LANES = 16, SCALED_RUN = 16 };
 #define HAVE_LOOKUP_1024 0
 #define HAVE_BYTE_SHIFTS 1
+#define HAVE_LOAD_QUADS 1
+#define HAVE_PAIRWISE_LEAST 1
 
 #include "lanes/vector_masks.h"
 
@@ -54,7 +56,7 @@ static inline lane_set lanes_of(mask where) {
 
 static inline mask mask_from(uint64_t bits, int first) {
     const uint8x16_t own_byte = (uint8x16_t)(uint64x2_t){0, EACH_BYTE} + (uint8_t)(first / 8);
-    return (mask)vtstq_u8(vqtbl1q_u8((uint8x16_t)vdupq_n_u64(bits), own_byte), rising_bits());
+    return bytes_share(vqtbl1q_u8((uint8x16_t)vdupq_n_u64(bits), own_byte), rising_bits());
 }
 
 static inline bool any(mask where) {
@@ -80,13 +82,17 @@ static inline bytes deal_halves(bytes v) {
     return v;
 }
 
-static inline bytes order_quads(bytes v) {
-    return v;
+static inline void load_quads(const void *from, bytes to[4]) {
+    const uint8x16x4_t planes = vld4q_u8(from);
+    // With a loop, gcc would pass them through memory.
+    to[0] = planes.val[0];
+    to[1] = planes.val[1];
+    to[2] = planes.val[2];
+    to[3] = planes.val[3];
 }
 
-static inline uint32_t least_quad(bytes v) {
-    v = vminq_u8(v, vextq_u8(v, v, 8));
-    return vgetq_lane_u32((uint32x4_t)vminq_u8(v, vextq_u8(v, v, 4)), 0);
+static inline bytes pairwise_least(bytes a, bytes b) {
+    return vpminq_u8(a, b);
 }
 
 // Each byte goes to the top of a word in one step, and the scale takes back that factor exactly.

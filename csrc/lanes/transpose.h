@@ -43,11 +43,13 @@ static inline void transpose(const void *from, bytes to[BUNDLE]) {
 }
 
 // From an array with four bytes for each lane, to a plane for each of the four.
+#ifndef HAVE_LOAD_QUADS
 static inline void load_quads(const void *from, bytes to[4]) {
     shuffle_rounds(from, to, 4, 4);
     for (int i = 0; i < 4; i++)
         to[i] = order_quads(to[i]);
 }
+#endif
 
 // Writes each lane's signed bytes as a row of scaled floats. `count` is a multiple of 16, and the
 // planes are used up.

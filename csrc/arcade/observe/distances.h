@@ -163,9 +163,10 @@ static inline void find_ghosts(const struct block *game, struct distance_cache *
         const mask changed = wanted & is_roaming(ghost) &
                              ~(eq(cache->known_col[ghost_index], col) &
                                eq(cache->known_row[ghost_index], row_and_next));
-        if (!any(changed))
+        const lane_set changed_lanes = lanes_of(changed);
+        if (!changed_lanes)
             continue;
-        stale[ghost_index / GHOSTS_PER_SET] |= lanes_of(changed)
+        stale[ghost_index / GHOSTS_PER_SET] |= changed_lanes
                                                << ghost_index % GHOSTS_PER_SET * LANES;
         set(cache->known_col[ghost_index], changed, col);
         set(cache->known_row[ghost_index], changed, row_and_next);
