@@ -71,7 +71,7 @@ def creating(env_id, options):
         {"frameskip": 0},
         {"lives": [1] * 69 + [0]},
         {"rewards": {"step": 1, "nothing": 1}},
-        {"render_mode": "ansi"},
+        {"render_mode": "svg"},
         {"maze": "#\n#\n"},
         {"num_envs": 2**24, "obs_type": "rgb", "stack_num": 64},
     ]

@@ -32,7 +32,7 @@ static void chase(pacenv_mind mind, int col, int row, enum direction direction) 
 // --- All of them ---
 
 TEST(mind_never_reverses_even_with_pacman_right_behind) {
-    FOR_EACH_MIND (mind) {
+    FOR_EACH_MIND(mind) {
         for (int try = 0; try < 40; try++) {
             const enum direction heading = try % DIRECTION_COUNT;
             chase(mind, 6 - 2 * direction_dx[heading], 8 - 2 * direction_dy[heading], heading);
@@ -46,7 +46,7 @@ TEST(mind_never_reverses_even_with_pacman_right_behind) {
 }
 
 TEST(mind_leaves_speeds_the_house_reversals_and_eyes_to_the_rules) {
-    FOR_EACH_MIND (mind) {
+    FOR_EACH_MIND(mind) {
         chase(mind, 13, 3, UP);
         put_ghost(BLINKY, 123, 164, LEFT)->reversal_due = true;
         struct ghost_record *inky = put_ghost(INKY, centre_x(13), centre_y(26), LEFT);
@@ -60,7 +60,7 @@ TEST(mind_leaves_speeds_the_house_reversals_and_eyes_to_the_rules) {
 }
 
 TEST(mind_that_does_not_flee_makes_the_arcades_blue_plan) {
-    FOR_EACH_MIND (mind) {
+    FOR_EACH_MIND(mind) {
         for (int byte = 136;
              byte <= 137 && mind != PACENV_MIND_MUNCHER && mind != PACENV_MIND_PLAYER; byte++) {
             chase(mind, 20, 8, LEFT);

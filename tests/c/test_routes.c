@@ -34,9 +34,9 @@ static void check_ways_to(const struct routes *routes, const struct maze *maze, 
         const struct way way = read_way(routes, tile, goal);
         CHECK_EQ(way.tiles, steps[tile] < LONGEST_ROUTE ? steps[tile] : LONGEST_ROUTE);
         int best = UP; // Then left, down and right.
-        while (node != goal && steps[tile_at(tile % FIELD_SIZE + direction_dx[best],
-                                             tile / FIELD_SIZE + direction_dy[best])] !=
-                                   steps[tile] - 1)
+        while (node != goal &&
+               steps[tile_at(tile % FIELD_SIZE + direction_dx[best],
+                             tile / FIELD_SIZE + direction_dy[best])] != steps[tile] - 1)
             best--;
         CHECK(node == goal || way.direction == best);
     }
