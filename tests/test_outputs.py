@@ -88,3 +88,15 @@ def test_without_copy_each_step_reuses_the_memory(make_vec):
 def test_memory_that_nobody_holds_is_used_again(make_vec):
     envs = started(make_vec(3))
     assert len({envs.step([0] * 3)[0].ctypes.data for _ in range(10)}) == 1
+
+
+@pytest.mark.parametrize("options", [{}, {"obs_type": "state"}, {"stack_num": 2}])
+def test_a_batch_that_outgrows_the_caches_observes_like_a_small_one(make_vec, options):
+    few, many = 67, 67 * 500
+    small, large = started(make_vec(few, **options), steps=15), make_vec(many, **options)
+    states, actions = small.clone_state(), random_actions(1, few)[0]
+    small.restore_state(states)
+    large.reset(seed=0)
+    large.restore_state(np.tile(states, (500, 1)))
+    expected = small.step(actions)[0]
+    assert (large.step(np.tile(actions, 500))[0].reshape(500, *expected.shape) == expected).all()

@@ -50,10 +50,21 @@ static inline void write_observations(const struct block_context *context, lane_
                                       uint8_t *out) {
     const int stack = context->options->stack;
     const size_t size = context->batch->view_bytes, stride = size * (size_t)stack;
-    for (int i = 0; out && i < stack; i++)
+    if (!out)
+        return;
+    out += context->first * stride;
+
+    // Small observations of a batch that outgrows the caches go to memory by way of a buffer.
+    enum { BUFFER_BYTES = 256 * LANES, CACHED_BYTES = 6 << 20 };
+    alignas(MAX_LANES) uint8_t buffer[BUFFER_BYTES];
+    const bool uncached = HAVE_STREAMING && context->options->count * stride > CACHED_BYTES &&
+                          stride * LANES <= BUFFER_BYTES && lanes == first_lanes(LANES);
+    for (int i = 0; i < stack; i++)
         context->world->ops->view(context->world, games_at(context, stack - 1 - i), lanes,
                                   context->options->observation,
-                                  out + context->first * stride + i * size, stride);
+                                  (uncached ? buffer : out) + i * size, stride);
+    if (uncached)
+        copy_uncached(out, buffer, stride * LANES);
 }
 
 static inline void write_events(const struct block_context *context,
