@@ -29,7 +29,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         if (strcmp(readers[i].name, name) == 0)
             reader = &readers[i];
     if (!reader) {
-        (void)fprintf(stderr, "set READER to snapshot, arcade-maze or munchkin-maze\n");
+        (void)fprintf(stderr, "set READER to snapshot, position, arcade-maze or munchkin-maze\n");
         exit(2);
     }
     write_samples((*argv)[*argc - 1]);

@@ -1,5 +1,7 @@
 #include "munchkin/maze/routes.h"
 
+#include <string.h>
+
 #include "lanes/portable.h"
 
 #include "munchkin/maze/waves.h"
@@ -53,7 +55,7 @@ int munchkin_out_of_reach(const struct munchkin_maze *maze) {
     return NO_CELL;
 }
 
-bool munchkin_walls_are_sound(const struct munchkin_maze *maze) {
+static bool ways_are_sound(const struct munchkin_maze *maze) {
     const struct exits exits = find_exits(maze);
     const cell_set *going = exits.going;
     const cell_set first_column = all_cells / (only_cell(COLS) - 1);
@@ -62,4 +64,17 @@ bool munchkin_walls_are_sound(const struct munchkin_maze *maze) {
         return false;
     return step_from(&(struct exits){.going[RIGHT] = going[RIGHT]}, all_cells) == going[LEFT] &&
            going[DOWN] << COLS == going[UP] && going[DOWN] == going[UP] >> COLS;
+}
+
+// Doors turn into ways in play, so those of each key must be sound as ways.
+bool munchkin_walls_are_sound(const struct munchkin_maze *maze) {
+    const bool has_doors = memcmp(maze->doors, munchkin_bare_maze.doors, CELLS) != 0;
+    for (int key = 0; has_doors && key < KEYS; key++) {
+        struct munchkin_maze doorways = *maze;
+        for (int cell = 0; cell < CELLS; cell++)
+            doorways.ways[cell] = (uint8_t)doors_of_key(maze, cell, key);
+        if (!ways_are_sound(&doorways))
+            return false;
+    }
+    return ways_are_sound(maze);
 }

@@ -19,5 +19,5 @@ bool munchkin_is_connected(const struct munchkin_maze *maze);
 // A key or a corner that the player can never reach, or NO_CELL if the maze can be cleared.
 int munchkin_out_of_reach(const struct munchkin_maze *maze);
 
-// Whether the outer wall is whole, and every way can be walked in both directions.
+// Whether the outer wall is whole, and every way and door can be walked in both directions.
 bool munchkin_walls_are_sound(const struct munchkin_maze *maze);

@@ -82,7 +82,7 @@ static bool is_in_wall(const struct munchkin *game, struct walker walker) {
 static const char *position_fault(const struct munchkin *game) {
     const struct crowd *munchies = &game->munchies, *munchers = &game->munchers;
     if (!munchkin_walls_are_sound(&game->maze))
-        return "the maze has a hole in its outer wall, or a wall with only one face";
+        return "the maze has a hole in its outer wall, or a wall or door with only one face";
     if (is_in_wall(game, game->player))
         return "Munchkin is in a wall";
     for (int i = 0; i < MUNCHIES; i++)
