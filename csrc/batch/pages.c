@@ -10,8 +10,9 @@ enum { HUGE_PAGE_BYTES = 2 << 20 };
 // The address to free lies just before the aligned memory.
 void *allocate_pages(size_t bytes) {
     const size_t alignment = bytes >= HUGE_PAGE_BYTES ? HUGE_PAGE_BYTES : MAX_LANES;
-    // Unlike aligned_alloc and memset, calloc leaves fresh pages untouched.
-    uint8_t *allocation = bytes < SIZE_MAX / 2 ? calloc(1, bytes + alignment) : NULL;
+    // Unlike aligned_alloc and memset, calloc leaves fresh pages untouched. The last byte keeps the
+    // address of an empty array inside its allocation, where leak checkers look for it.
+    uint8_t *allocation = bytes < SIZE_MAX / 2 ? calloc(1, bytes + alignment + 1) : NULL;
     if (!allocation)
         return NULL;
     void **start = (void **)(allocation + alignment - (uintptr_t)allocation % alignment);
