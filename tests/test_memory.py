@@ -96,23 +96,28 @@ def usage():
 
 
 def growth(case, games, rounds):
-    """The most that resident bytes and Python's allocations grew, after warming up."""
+    """The most that resident bytes and Python's allocations grew in half of the rounds.
+
+    A leak shows in both halves, so the lesser counts. The interpreter's tables grow only once.
+    """
     grown = []
     for game in games:
         work = case(*game)
         for i in range(max(200, rounds // 4)):
             work(i)
-        before = usage()
-        for i in range(rounds):
-            work(i)
-        grown.append(usage() - before)
+        readings = [usage()]
+        for _ in range(2):
+            for i in range(rounds // 2):
+                work(i)
+            readings.append(usage())
+        grown.append(np.diff(readings, axis=0).min(axis=0))
     return np.max(grown, axis=0)
 
 
 def assert_flat(case, games, rounds):
     resident_bytes, allocations = in_new_process(growth, case, games, rounds)
-    assert resident_bytes < 1_000_000
-    assert allocations < 500
+    assert resident_bytes < 500_000
+    assert allocations < 250
 
 
 @pytest.mark.parametrize(("case", "rounds"), [(stepping, 5000), (other_calls, 600)])

@@ -264,7 +264,7 @@ TEST(mind_muncher_breaks_out_of_a_loop) {
 static int measure_cunning(int cunning, int level) {
     enum { TRIES = 3000 };
     struct minds minds = all_minds(PACENV_MIND_MUNCHER);
-    minds.cunning = cunning;
+    minds.cunning = (int8_t)cunning;
     int right = 0;
     for (int try = 0; try < TRIES; try++) {
         chase_with(minds, level, 6, 20, DOWN);
