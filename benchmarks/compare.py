@@ -71,6 +71,7 @@ CASES = {
     "small": Case("Small batches", (1, 8, 64)),
     "portable": Case("The portable build", (256,), simd="portable"),
     "single": Case("Single env", (1,), call=workloads.single),
+    "munchkin-small": Case("Small Munchkin batches", (1, 8), setup=Setup(0, env_id=MUNCHKIN)),
     "reset": Case("`reset`", (1000,), call=calls.reset),
     "clone": Case("`clone_state`", (1, 1000), call=calls.clone),
     "restore": Case("`restore_state`", (1, 1000), call=calls.restore),
