@@ -13,6 +13,7 @@ static const struct game_ops arcade_ops = {
     .next_round = arcade_next_round,
     .status = arcade_status,
     .view = arcade_view,
+    .stream_features = arcade_stream_features,
     .load = arcade_load,
     .reseed = arcade_reseed,
     .edit = arcade_edit,

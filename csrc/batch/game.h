@@ -44,9 +44,20 @@ struct game_setup {
     int32_t maze;       // Below the world's `maze_count`.
 };
 
+// Memory that will soon be needed (prefetch.h).
+struct prefetch {
+    const uint8_t *next, *end;
+};
+
 // The action that each player holds during a frame.
 struct game_controls {
     alignas(MAX_LANES) uint8_t stick[MAX_PLAYERS][MAX_LANES];
+
+    // How many more frames follow for these lanes before any other operation, except in the lanes
+    // whose round ends. Until the last, a game may put off work that no frame depends on.
+    unsigned frames_to_follow;
+
+    struct prefetch *prefetch; // May be NULL.
 };
 
 // What has happened during this step.
@@ -101,6 +112,10 @@ struct game_ops {
     // block, but not the games.
     void (*view)(const struct world *, void *block, lane_set lanes, pacenv_view, uint8_t *out,
                  size_t stride);
+
+    // The same for PACENV_VIEW_FEATURES, past the processor's caches. It may be NULL.
+    void (*stream_features)(const struct world *, void *block, lane_set lanes, uint8_t *out,
+                            size_t stride);
 
     // The inverse of PACENV_VIEW_STATE, from unaligned records. Each game plays on with the `minds`
     // of its setup, and the setup's `maze` is set to the index of the record's maze, or to -1.

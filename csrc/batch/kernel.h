@@ -18,7 +18,7 @@ struct batch {
     double *maze_thresholds; // The running sums of the mazes' weights, or NULL for equal ones.
 
     // A block is the kernel's `slots_bytes`, then `stack` of the game's blocks, then from
-    // `setups_offset` the slots' setups, which most steps do not touch.
+    // `setups_offset` the slots' setups.
     size_t block_count, block_bytes, games_bytes, setups_offset;
     uint8_t *blocks;
 

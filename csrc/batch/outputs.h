@@ -1,6 +1,7 @@
 // Writes a block's part of the caller's pacenv_output.
 #pragma once
 
+#include "batch/prefetch.h"
 #include "batch/slots.h"
 
 // What happened in a step.
@@ -54,17 +55,28 @@ static inline void write_observations(const struct block_context *context, lane_
         return;
     out += context->first * stride;
 
-    // Small observations of a batch that outgrows the caches go to memory by way of a buffer.
-    enum { BUFFER_BYTES = 256 * LANES, CACHED_BYTES = 6 << 20 };
-    alignas(MAX_LANES) uint8_t buffer[BUFFER_BYTES];
-    const bool uncached = HAVE_STREAMING && context->options->count * stride > CACHED_BYTES &&
-                          stride * LANES <= BUFFER_BYTES && lanes == first_lanes(LANES);
-    for (int i = 0; i < stack; i++)
-        context->world->ops->view(context->world, games_at(context, stack - 1 - i), lanes,
-                                  context->options->observation,
-                                  (uncached ? buffer : out) + i * size, stride);
-    if (uncached)
-        copy_uncached(out, buffer, stride * LANES);
+    enum { CACHED_BYTES = 6 << 20 };
+    const struct world *world = context->world;
+    const pacenv_view view = context->options->observation;
+    const bool streams = view == PACENV_VIEW_FEATURES && world->ops->stream_features &&
+                         context->options->count * stride > CACHED_BYTES;
+    for (int i = 0; i < stack; i++, out += size) {
+        void *block = games_at(context, stack - 1 - i);
+        if (streams)
+            world->ops->stream_features(world, block, lanes, out, stride);
+        else
+            world->ops->view(world, block, lanes, view, out, stride);
+    }
+}
+
+// Asks for the memory that a step's numbers will be written to, so that it need not wait then.
+static inline void prefetch_numbers(const struct block_context *context,
+                                    const pacenv_outcome *outcome, const pacenv_output *output) {
+    const void *arrays[] = {outcome->rewards, output->score, output->lives, output->level,
+                            output->maze};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
+        for (int lane = 0; arrays[i] && lane < context->count; lane += LINE_BYTES / sizeof(int64_t))
+            __builtin_prefetch((const int64_t *)arrays[i] + context->first + lane, 1);
 }
 
 static inline void write_events(const struct block_context *context,

@@ -177,6 +177,8 @@ void pool_run(struct pool **pool, int threads, pool_task *task, const void *job,
     }
     for (size_t item = 0; item < count; item++)
         task(job, item, 0);
+    // Streaming stores need a full fence. Counting down `unfinished` is one too.
+    atomic_thread_fence(memory_order_seq_cst);
 }
 
 void pool_destroy(struct pool *pool) {

@@ -54,19 +54,14 @@ static inline struct game_setup *setups_next(const struct block_context *context
     return setups_in(context->batch, (uint8_t *)context->slots, true);
 }
 
-// The rules touch a block in no order that the processor could foresee. So in a batch too large for
-// the second-level cache, the next block is fetched while this one is played. From main memory many
-// such hints are dropped, so beyond the last-level cache this block is also read through in order.
-static inline void fetch_blocks(const struct batch *batch, size_t block) {
-    enum { SECOND_LEVEL_BYTES = 1 << 19, LAST_LEVEL_BYTES = 1 << 24, LINE_BYTES = 64 };
-    const size_t hot_bytes = batch->setups_offset, all_bytes = batch->block_count * hot_bytes;
-    if (all_bytes < SECOND_LEVEL_BYTES || block + 1 == batch->block_count)
-        return;
-    if (all_bytes >= LAST_LEVEL_BYTES)
-        for (size_t i = 0; i < hot_bytes; i += LINE_BYTES)
-            (void)((const volatile uint8_t *)slots_of(batch, block))[i];
-    for (size_t i = 0; i < hot_bytes; i += LINE_BYTES)
-        __builtin_prefetch((const uint8_t *)slots_of(batch, block + 1) + i, 0, 2);
+// The next block, if the batch is too large for the second-level cache.
+static inline struct prefetch next_block(const struct batch *batch, size_t block) {
+    enum { SECOND_LEVEL_BYTES = 1 << 19 };
+    if (batch->block_count * batch->block_bytes < SECOND_LEVEL_BYTES ||
+        block + 1 == batch->block_count)
+        return (struct prefetch){0};
+    uint8_t *next = (uint8_t *)slots_of(batch, block + 1);
+    return (struct prefetch){next, (const uint8_t *)setups_in(batch, next, true)};
 }
 
 // The game block as it was `steps_ago`, which is less than the stack.
@@ -95,8 +90,15 @@ static inline mask has_reached(const bytes count[4], uint32_t limit) {
     return limit ? number_exceeds(count, 4, limit - 1) : NO_LANES;
 }
 
+static inline mask out_of_frames_after(const struct block_context *context, int frames) {
+    const uint32_t limit = context->options->max_frames;
+    if (limit <= (uint32_t)frames)
+        return limit ? ~NO_LANES : NO_LANES;
+    return has_reached(context->slots->game_frames, limit - (uint32_t)frames);
+}
+
 static inline mask out_of_frames(const struct block_context *context) {
-    return has_reached(context->slots->game_frames, context->options->max_frames);
+    return out_of_frames_after(context, 0);
 }
 
 // --- History ---

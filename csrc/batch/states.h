@@ -168,6 +168,7 @@ static void map_states_block(const void *argument, size_t block, int thread) {
 
     lane_set sound = take_games(&context, pipeline, scratch);
     struct game_controls controls;
+    controls.prefetch = NULL;
     if (pipeline->actions) {
         read_actions(&context, pipeline->actions, &controls);
         const lane_set rejected = reject_actions(&context, &controls);

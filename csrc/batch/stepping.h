@@ -3,19 +3,15 @@
 
 #include "batch/episodes.h"
 #include "batch/outputs.h"
-
-// Counts up a four-byte number, and gives the lanes in which it has reached its limit.
-static inline mask count_to(bytes number[4], mask where, uint32_t limit) {
-    number_increment(number, 4, where);
-    return where & has_reached(number, limit);
-}
+#include "batch/prefetch.h"
 
 // Each frame, the action of the frame before may stick.
-static inline bytes hold_stick(const struct block_context *context, mask playing, bytes action) {
+static inline bytes hold_stick(const struct block_context *context, mask playing, bytes action,
+                               const bytes threshold[4]) {
     struct slots *slots = context->slots;
     if (context->batch->sticky_threshold) {
         number_xorshift(slots->sticky_random, playing);
-        playing &= number_exceeds(DIGITS(slots->sticky_random), context->batch->sticky_threshold);
+        playing &= ~number_at_least(threshold, 4, slots->sticky_random);
     }
     return set(slots->held, playing, action);
 }
@@ -44,18 +40,29 @@ static inline void play_frames(const struct block_context *context, lane_set lan
     void *block = games(context);
     const bytes action = load_bytes(controls->stick[0]);
 
+    bytes threshold[4] = {0}, frames_played = {0};
+    number_set(DIGITS(threshold), ~NO_LANES, context->batch->sticky_threshold);
+    const bool near_limit = any(out_of_frames_after(context, options->frameskip));
+
     lane_set playing = lanes, round_over = 0;
-    mask no_frames_left = NO_LANES;
-    for (int frame = 0; frame < options->frameskip && playing; frame++) {
-        const mask where = mask_of(playing);
-        store_bytes(controls->stick[0], hold_stick(context, where, action));
-        no_frames_left |= count_to(slots->game_frames, where, options->max_frames);
-        const lane_set stopped = lanes_of(no_frames_left);
+    mask where = mask_of(playing), no_frames_left = NO_LANES;
+    for (int frame = 1; frame <= options->frameskip && playing; frame++) {
+        store_bytes(controls->stick[0], hold_stick(context, where, action, threshold));
+        add(frames_played, where, 1);
+        lane_set stopped = 0;
+        if (near_limit) {
+            no_frames_left |= where & out_of_frames_after(context, frame);
+            stopped = playing & lanes_of(no_frames_left);
+        }
+        controls->frames_to_follow = stopped ? 0 : (unsigned)(options->frameskip - frame);
         round_over |= world->ops->frame(world, block, playing, controls, &report->events);
         playing &= ~(round_over | stopped);
+        where = mask_of(playing);
     }
+    number_add(DIGITS(slots->game_frames), frames_played);
+    number_increment(DIGITS(slots->episode_steps), mask_of(lanes));
     const mask truncated =
-        no_frames_left | count_to(slots->episode_steps, mask_of(lanes), options->max_steps);
+        no_frames_left | (mask_of(lanes) & has_reached(slots->episode_steps, options->max_steps));
 
     struct round_ends ends = {0};
     if (round_over)
@@ -107,15 +114,18 @@ static void play_step(const struct block_context *context, lane_set lanes,
 
 // Plays row `row` of the job's actions into that row of its outcome, and resets what must be reset.
 static void step_slots(const struct block_context *context, const struct job *job, size_t row,
-                       struct step_report *report) {
+                       struct prefetch *prefetch, struct step_report *report) {
     const pacenv_autoreset autoreset = context->options->autoreset;
     const size_t row_start = row * job->count, first = row_start + context->first;
     const lane_set waiting = ended_episodes(context->slots);
     push_history(context, autoreset == PACENV_AUTORESET_DISABLED ? waiting : 0);
 
     struct game_controls controls;
+    controls.prefetch = prefetch->next ? prefetch : NULL;
     read_actions(context, job->actions + row_start * (size_t)context->world->players, &controls);
     play_step(context, context->lanes & ~waiting, &controls, job->outcome->rewards + first, report);
+    while (has_portions(prefetch))
+        prefetch_portion(prefetch);
     write_flags(context, report->terminated, job->outcome->terminated + first);
     write_flags(context, report->truncated, job->outcome->truncated + first);
 

@@ -22,8 +22,10 @@ static void step_block(const void *argument, size_t block, int thread) {
     const struct job *job = argument;
     const struct block_context context = open_own_block(job, block);
     struct step_report report;
-    fetch_blocks(job->batch, block);
-    step_slots(&context, job, 0, &report);
+    struct prefetch prefetch = next_block(job->batch, block);
+    if (prefetch.next && job->output)
+        prefetch_numbers(&context, job->outcome, job->output);
+    step_slots(&context, job, 0, &prefetch, &report);
     write_output(&context, context.lanes, &report, job->output);
 }
 
@@ -33,9 +35,9 @@ static void roll_out_block(const void *argument, size_t block, int thread) {
     const struct job *job = argument;
     const struct block_context context = open_own_block(job, block);
     struct step_report report;
-    fetch_blocks(job->batch, block);
+    struct prefetch prefetch = next_block(job->batch, block);
     for (size_t row = 0; row < job->steps; row++)
-        step_slots(&context, job, row, &report);
+        step_slots(&context, job, row, &prefetch, &report);
 }
 
 static void observe_block(const void *argument, size_t block, int thread) {

@@ -4,7 +4,6 @@
 #include <immintrin.h>
 
 enum { LANES = 32, SCALED_RUN = 8 };
-#define HAVE_STREAMING 1
 #define HAVE_LOOKUP_1024 0
 
 #include "lanes/vector_masks.h"
@@ -98,15 +97,14 @@ static inline uint32_t least_quad(bytes v) {
     return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu8(rest, _mm_srli_si128(rest, 4)));
 }
 
+static inline __m256 scaled(const uint8_t *in, float scale) {
+    return _mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)in))) * scale;
+}
+
 static inline void store_scaled(float *out, const uint8_t *in, float scale) {
-    const __m256i wide = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)in));
-    _mm256_storeu_ps(out, _mm256_cvtepi32_ps(wide) * scale);
+    _mm256_storeu_ps(out, scaled(in, scale));
 }
 
-static inline void stream_bytes(void *to, bytes value) {
-    _mm256_stream_si256(to, (__m256i)value);
-}
-
-static inline void end_streaming(void) {
-    _mm_sfence();
+static inline void stream_scaled(float *out, const uint8_t *in, float scale) {
+    _mm256_stream_ps(out, scaled(in, scale));
 }

@@ -6,7 +6,6 @@
 #include "lanes/lane_set.h"
 
 enum { LANES = 64, SCALED_RUN = 16 };
-#define HAVE_STREAMING 1
 #define HAVE_LOOKUP_1024 1
 
 typedef uint8_t bytes __attribute__((vector_size(LANES), aligned(LANES)));
@@ -111,15 +110,14 @@ static inline uint32_t least_quad(bytes v) {
     return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu8(rest, _mm_srli_si128(rest, 4)));
 }
 
+static inline __m512 scaled(const uint8_t *in, float scale) {
+    return _mm512_cvtepi32_ps(_mm512_cvtepi8_epi32(_mm_loadu_si128((const void *)in))) * scale;
+}
+
 static inline void store_scaled(float *out, const uint8_t *in, float scale) {
-    const __m512i wide = _mm512_cvtepi8_epi32(_mm_loadu_si128((const void *)in));
-    _mm512_storeu_ps(out, _mm512_cvtepi32_ps(wide) * scale);
+    _mm512_storeu_ps(out, scaled(in, scale));
 }
 
-static inline void stream_bytes(void *to, bytes value) {
-    _mm512_stream_si512(to, (__m512i)value);
-}
-
-static inline void end_streaming(void) {
-    _mm_sfence();
+static inline void stream_scaled(float *out, const uint8_t *in, float scale) {
+    _mm512_stream_ps(out, scaled(in, scale));
 }

@@ -21,7 +21,7 @@
 //   least_quad(v)                             byte i is the least of v[i], v[i + 4], ...
 //   pairwise_least(a, b)                      instead, with HAVE_PAIRWISE_LEAST: of neighbours
 //   store_scaled(out, in, scale)              SCALED_RUN signed bytes, 8 or 16, to floats
-//   stream_bytes(to, v), end_streaming()      only where HAVE_STREAMING is 1
+//   stream_scaled(out, in, scale)             the same, aligned, and past the caches if it can be
 //   lookup_1024(table, high, low)             only where HAVE_LOOKUP_1024 is 1
 #pragma once
 
@@ -31,9 +31,6 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes and records are little-endian");
 
-#ifndef HAVE_STREAMING
-#define HAVE_STREAMING 0
-#endif
 #ifndef HAVE_BYTE_SHIFTS
 #define HAVE_BYTE_SHIFTS 0
 #endif
@@ -109,21 +106,6 @@ static inline bytes load_bytes(const void *from) {
 
 static inline void store_bytes(void *to, bytes value) {
     memcpy(to, &value, sizeof value);
-}
-
-// Like memcpy, but past the caches where it can be. That saves reading the memory that it replaces,
-// so it pays for arrays that would not stay in the caches anyway.
-static inline void copy_uncached(uint8_t *to, const uint8_t *from, size_t size) {
-#if HAVE_STREAMING
-    if (((uintptr_t)to | size) % MAX_LANES == 0) {
-#pragma GCC unroll 8
-        for (size_t i = 0; i < size; i += LANES)
-            stream_bytes(to + i, load_bytes(from + i));
-        end_streaming();
-        return;
-    }
-#endif
-    memcpy(to, from, size);
 }
 
 // Joins low and high bytes into 16-bit numbers, in the order of the lanes.

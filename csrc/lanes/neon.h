@@ -105,3 +105,5 @@ static inline void store_scaled(float *out, const uint8_t *in, float scale) {
         vst1q_f32(out + i, vcvtq_f32_s32(wide) * (scale * 0x1p-24F));
     }
 }
+
+#define stream_scaled store_scaled

@@ -46,7 +46,7 @@ static inline mask number_equals(const bytes *number, int digits, const bytes *o
 static inline mask number_at_least(const bytes *number, int digits, const bytes *other) {
     mask result = ge(number[0], other[0]);
     for (int i = 1; i < digits; i++)
-        result = lt(other[i], number[i]) | (eq(other[i], number[i]) & result);
+        result = ge(number[i], other[i]) & (ne(number[i], other[i]) | result);
     return result;
 }
 

@@ -98,3 +98,5 @@ static inline void store_scaled(float *restrict out, const uint8_t *restrict in,
     for (int i = 0; i < SCALED_RUN; i++)
         out[i] = (float)(int8_t)in[i] * scale;
 }
+
+#define stream_scaled store_scaled

@@ -53,8 +53,11 @@ static inline void load_quads(const void *from, bytes to[4]) {
 
 // Writes each lane's signed bytes as a row of scaled floats. `count` is a multiple of 16, and the
 // planes are used up.
+//
+// `uncached` saves reading the memory that the rows replace, so it pays for arrays that would not
+// stay in the caches anyway. Other threads then see the rows only after a full fence.
 static inline void planes_to_floats(bytes *planes, int count, float scale, lane_set lanes,
-                                    uint8_t *rows, size_t stride) {
+                                    uint8_t *rows, size_t stride, bool uncached) {
     if ((int)LANES == BUNDLE && lanes == first_lanes(LANES)) {
         // Each vector of a transposed bundle is then a lane's run, which need not pass through
         // memory.
@@ -78,11 +81,19 @@ static inline void planes_to_floats(bytes *planes, int count, float scale, lane_
 #define RUN_4(n) RUN_1(n), RUN_1((n) + 1), RUN_1((n) + 2), RUN_1((n) + 3)
 #define RUN_16(n) RUN_4(n), RUN_4((n) + 4), RUN_4((n) + 8), RUN_4((n) + 12)
     static const uint16_t first_run[MAX_LANES] = {RUN_16(0), RUN_16(16), RUN_16(32), RUN_16(48)};
+    const bool streams = uncached && ((uintptr_t)rows | stride) % MAX_LANES == 0;
     FOR_EACH_LANE (lane, lanes) {
         const uint8_t *runs = (const uint8_t *)planes + first_run[lane];
+        float *row = (float *)(rows + lane * stride);
+        if (streams) {
 #pragma GCC unroll 8
-        for (int first = 0; first < count; first += SCALED_RUN)
-            store_scaled((float *)(rows + lane * stride) + first, runs + first * LANES, scale);
+            for (int first = 0; first < count; first += SCALED_RUN)
+                stream_scaled(row + first, runs + first * LANES, scale);
+        } else {
+#pragma GCC unroll 8
+            for (int first = 0; first < count; first += SCALED_RUN)
+                store_scaled(row + first, runs + first * LANES, scale);
+        }
     }
 }
 

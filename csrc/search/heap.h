@@ -36,10 +36,12 @@ static inline int32_t heap_pop(struct heap *heap) {
     size_t at = 0;
     for (size_t child = 1; child < last; child = 2 * at + 1) {
         // A missing right child is the slot that the last entry still fills, which never moves up.
-        child += entries[child + 1].key < entries[child].key;
-        if (!(entries[child].key < key))
+        const int64_t left = entries[child].key, right = entries[child + 1].key;
+        const int64_t lesser = right < left ? right : left;
+        if (!(lesser < key))
             break;
-        heap_put(&entries[at], entries[child].key, entries[child].cell);
+        child += right < left;
+        heap_put(&entries[at], lesser, entries[child].cell);
         at = child;
     }
     heap_put(&entries[at], key, entries[last].cell);

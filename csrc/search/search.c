@@ -29,9 +29,9 @@ static struct outcome breadth_first(struct search_grid grid, struct search_query
         work.came_by[cell] = move & MOVE_STEP;
         if (cell == query.goal)
             return (struct outcome){true, expanded};
-            // Along a front, walls are too irregular to predict, so every move is written and only
-            // the
-// open ones are counted.
+
+            // Walls are too irregular to predict here, so all moves are written and open ones
+            // counted.
 #pragma GCC unroll 4
         for (int step = 0; step < SEARCH_SIDES; step++) {
             const int32_t next = search_neighbour(&grid, cell, step);

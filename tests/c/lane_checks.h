@@ -111,23 +111,17 @@ static void scale_signed_bytes_to_floats(void) {
     bytes planes[COUNT], used_up[COUNT];
     for (int i = 0; i < COUNT; i++)
         planes[i] = used_up[i] = some_bytes();
-    float rows[LANES][COUNT + 1] = {0};
-    planes_to_floats(used_up, COUNT, 0.25F, lanes, (uint8_t *)rows, sizeof *rows);
+    // Only rows that are aligned can go past the caches.
+    enum { LONGEST = COUNT + MAX_LANES / sizeof(float) };
+    const int length = roll(&dice, 2) ? LONGEST : COUNT + 1, offset = 4 * (int)roll(&dice, 2);
+    alignas(MAX_LANES) float memory[(LANES + 1) * LONGEST] = {0};
+    float *rows = memory + offset;
+    planes_to_floats(used_up, COUNT, 0.25F, lanes, (uint8_t *)rows, length * sizeof *rows,
+                     roll(&dice, 2));
     for (int lane = 0; lane < LANES; lane++)
-        for (int i = 0; i <= COUNT; i++)
-            CHECK_EQ(rows[lane][i] * 4,
+        for (int i = 0; i < length; i++)
+            CHECK_EQ(rows[lane * length + i] * 4,
                      bit_of(lanes, lane) && i < COUNT ? (int8_t)planes[i][lane] : 0);
-}
-
-static void copy_uncached_at_any_alignment(void) {
-    enum { MOST = 4 * MAX_LANES };
-    alignas(MAX_LANES) uint8_t from[MOST], to[2 * MOST] = {0};
-    for (int i = 0; i < MOST; i += LANES)
-        store_bytes(from + i, some_bytes());
-    const size_t offset = roll(&dice, 9) * (size_t)16, size = roll(&dice, 9) * (size_t)32;
-    copy_uncached(to + offset, from, size);
-    for (size_t i = 0; i < sizeof to; i++)
-        CHECK_EQ(to[i], i - offset < size ? from[i - offset] : 0);
 }
 
 static void load_four_bytes_of_each_lane(void) {
@@ -229,7 +223,6 @@ static void transpose_only_what_is_asked(void) {
     LANE_TEST(set, assign_only_where_asked)                                                        \
     LANE_TEST(set, look_up_tables_of_each_size)                                                    \
     LANE_TEST(set, scale_signed_bytes_to_floats)                                                   \
-    LANE_TEST(set, copy_uncached_at_any_alignment)                                                 \
     LANE_TEST(set, load_four_bytes_of_each_lane)                                                   \
     LANE_TEST(set, find_the_least_in_any_lane)                                                     \
     LANE_TEST(set, compare_wide_numbers)                                                           \

@@ -173,7 +173,7 @@ void set_number(uint8_t *bytes, size_t count, uint32_t value) {
 }
 
 void play(int frames) {
-    struct game_controls controls;
+    struct game_controls controls = {0};
     for (int player = 0; player < MAX_PLAYERS; player++)
         memset(controls.stick[player], (int)sticks[player], MAX_LANES);
     load_game();

@@ -62,8 +62,8 @@ TEST(maze_of_the_arcade_alone_has_zones_without_upward_turns) {
           KIND_NO_UP);
     CHECK_EQ(count_kind(fewer_dots, KIND_NO_UP), 12);
     CHECK_EQ(count_kind(fewer_walls, KIND_NO_UP), 0);
-    CHECK_EQ(fewer_dots->homeward[0][tile_at(COL(1), ROW(4))], KIND_EXITS);
-    CHECK(fewer_walls->homeward[0][tile_at(COL(1), ROW(4))] != KIND_EXITS);
+    CHECK(fewer_dots->has_arcade_walls && !fewer_dots->homeward[0][tile_at(COL(1), ROW(4))]);
+    CHECK(!fewer_walls->has_arcade_walls && fewer_walls->homeward[0][tile_at(COL(1), ROW(4))]);
     maze_destroy(arcade);
     maze_destroy(fewer_dots);
     maze_destroy(fewer_walls);
@@ -256,7 +256,7 @@ TEST(maze_refuses_empty_and_huge_texts) {
 
 static void check_every_tile_leads_home(const struct maze *maze) {
     int door = maze_spot_tile(maze->door);
-    if (!maze->has_house || maze->homeward[0][door] == KIND_EXITS)
+    if (!maze->has_house || maze->has_arcade_walls)
         return;
     CHECK_EQ(maze->homeward[0][door], 1 << RIGHT);
     CHECK_EQ(maze->homeward[0][door + 1], 1 << LEFT);

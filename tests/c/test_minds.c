@@ -8,8 +8,11 @@
 
 #include <stdlib.h>
 
+#include "../support/mazes.h"
 #include "../support/worlds.h"
+#include "arcade/maze/islands.h"
 #include "arcade/maze/layout.h"
+#include "arcade/minds/deciding.h"
 #include "common/muncher.h"
 #include "scene.h"
 #include "search/flood.h"
@@ -183,6 +186,32 @@ TEST(mind_search_takes_a_shortest_way_that_does_not_turn_back) {
         CHECK_EQ(distances[tile_beside(col, row, plan_at(BLINKY, col, row, heading))],
                  distances[ahead] - 1);
     }
+}
+
+// The mind skips the search wherever the maze's islands tell its result.
+TEST(mind_depth_first_turns_as_its_whole_search_does) {
+    int splits = 0, tries = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        char text[MAZE_TEXT_BYTES];
+        (trial % 2 ? make_rough_maze : make_rough_houseless_maze)(text, &dice);
+        struct maze *maze = maze_create(text, strlen(text), NULL);
+        for (int try = 0; try < 4 * maze->node_count; try++, tries++) {
+            struct junction junction = {.maze = maze,
+                                        .uneaten = maze->all_dots,
+                                        .mind = PACENV_MIND_DFS,
+                                        .ahead = maze->node_tile[try / 4],
+                                        .pacman = maze->node_tile[roll(&dice, maze->node_count)],
+                                        .heading = try % 4};
+            int32_t path[FIELD_TILES];
+            junction.candidates =
+                maze->kind[junction.ahead] & KIND_EXITS & ~(1 << (junction.heading ^ 2));
+            splits += maze_may_split(maze->islands, junction.ahead, junction.heading);
+            if (searched_path(&junction, path) > 1)
+                CHECK_EQ(maze_neighbour((int)junction.ahead, decide(&junction)), path[1]);
+        }
+        maze_destroy(maze);
+    }
+    CHECK(splits > tries / 20 && splits < tries / 2);
 }
 
 TEST(mind_search_hunts_in_scatter_waves_too) {

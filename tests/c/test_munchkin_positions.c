@@ -66,7 +66,7 @@ static const char *edit(struct lone_game *game, struct game_edit changes) {
 // Returns false when the game is over.
 static bool play_frame(struct lone_game *game, pacenv_action action) {
     const struct game_ops *ops = game->world->ops;
-    struct game_controls controls;
+    struct game_controls controls = {0};
     controls.stick[0][0] = action;
     return !ops->frame(game->world, game->block, 1, &controls, &game->events) ||
            !ops->next_round(game->world, game->block, 1, &game->events).game_over;

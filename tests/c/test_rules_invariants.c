@@ -25,6 +25,7 @@ TEST(load_refuses_a_game_that_does_not_add_up) {
     CHECK_REFUSED(game.lives = 0, "without a life");
     CHECK_REFUSED(game.end = END_DEATH, "too soon");
     CHECK_REFUSED(game.end = END_CLEARED, "too soon");
+    CHECK_REFUSED(game.pause_running = true, "without a victim");
     CHECK_REFUSED(game.extra_life_given = true, "score");
     CHECK_REFUSED(memset(game.score, 100, sizeof game.score), "score");
 }

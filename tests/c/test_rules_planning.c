@@ -1,6 +1,13 @@
 // "Planning". Tile (6, 8) is a crossroads, and (12, 14) and (12, 26) have ways up that hunters
 // shun.
 
+#include <stdlib.h>
+
+#include "../support/mazes.h"
+#include "../support/players.h"
+#include "../support/worlds.h"
+#include "arcade/observe/feature_names.h"
+#include "batch/kernel.h"
 #include "scene.h"
 
 static void chase(int col, int row, enum direction direction) {
@@ -172,4 +179,66 @@ TEST(rule_eyes_steer_for_the_door_and_may_turn_up_anywhere) {
     play(1);
     CHECK_EQ(ghost->next, UP);
     CHECK_TARGET(INKY, 13, 14);
+}
+
+// Plays up to `frames` with the same sticks, and gives the lanes whose round has ended.
+static lane_set play_held(const struct world *world, void *block, lane_set lanes,
+                          struct game_controls *controls, unsigned frames, bool together) {
+    struct game_events events = {0};
+    lane_set ended = 0;
+    while (frames-- && lanes & ~ended) {
+        controls->frames_to_follow = together ? frames : 0;
+        ended |= world->ops->frame(world, block, lanes & ~ended, controls, &events);
+    }
+    return ended;
+}
+
+static void check_planning_together(const struct instruction_set *set, const char *text,
+                                    uint64_t *random) {
+    static struct record records[2][MAX_LANES];
+    static float features[MAX_LANES][ARCADE_FEATURES];
+    const struct minds minds = all_minds(PACENV_MIND_ARCADE);
+    struct world *world = make_arcade(set, &minds, &text, 1);
+    const lane_set lanes = first_lanes(set->batch->lanes);
+    void *blocks[2] = {make_block(set, world), make_block(set, world)};
+    struct game_setup setups[MAX_LANES];
+    uint32_t random_states[MAX_LANES];
+    FOR_EACH_LANE (lane, lanes) {
+        setups[lane] = (struct game_setup){1 + lane % 6, 250, world->minds, 0};
+        random_states[lane] = roll(random, UINT32_MAX) + 1;
+    }
+    for (int i = 0; i < 2; i++)
+        world->ops->start(world, blocks[i], lanes, setups, random_states);
+
+    for (int step = 0; step < 1500; step++) {
+        struct game_controls controls = {0};
+        world->ops->view(world, blocks[0], lanes, PACENV_VIEW_FEATURES, (uint8_t *)features,
+                         sizeof *features);
+        FOR_EACH_LANE (lane, lanes)
+            controls.stick[0][lane] =
+                roll(random, 8) ? pacman_action(features[lane]) : roll(random, PACENV_ACTION_COUNT);
+        const unsigned frames = 1 + roll(random, 9);
+        for (int i = 0; i < 2; i++) {
+            const lane_set ended = play_held(world, blocks[i], lanes, &controls, frames, i);
+            world->ops->view(world, blocks[i], lanes, PACENV_VIEW_STATE, (uint8_t *)records[i],
+                             sizeof(struct record));
+            world->ops->next_round(world, blocks[i], ended, &(struct game_events){0});
+        }
+        CHECK(!memcmp(records[0], records[1], sizeof *records));
+    }
+    free(blocks[0]);
+    free(blocks[1]);
+    world->destroy(world);
+}
+
+TEST(rule_plans_made_together_are_those_of_single_frames) {
+    uint64_t random = 1;
+    for (const struct instruction_set *const *set = all_sets(); *set; set++) {
+        check_planning_together(*set, maze_arcade_text, &random);
+        for (int trial = 0; trial < 4; trial++) {
+            char text[MAZE_TEXT_BYTES];
+            (trial ? make_rough_maze : make_rough_houseless_maze)(text, &random);
+            check_planning_together(*set, text, &random);
+        }
+    }
 }

@@ -9,6 +9,7 @@
 #define __builtin_cpu_supports(feature) 1
 
 // Including SIMDe's aliases would redefine the compiler's types, so the names are mapped here.
+#define __m512 simde__m512
 #define __m512i simde__m512i
 #undef _mm512_broadcast_i32x4
 #define _mm512_broadcast_i32x4 simde_mm512_broadcast_i32x4
@@ -57,7 +58,7 @@
 typedef int8_t sixteen_bytes __attribute__((vector_size(16)));
 typedef int32_t sixteen_words __attribute__((vector_size(64)));
 #define _mm512_cmpeq_epu8_mask simde_mm512_cmpeq_epi8_mask
-#define _mm512_stream_si512 simde_mm512_store_si512
+#define _mm512_stream_ps simde_mm512_store_ps
 #define _mm512_cvtepi8_epi32(v)                                                                    \
     ((__m512i) __builtin_convertvector((sixteen_bytes)(v), sixteen_words))
 #define _mm512_cvtepi32_ps(v) __builtin_convertvector((sixteen_words)(v), simde__m512)

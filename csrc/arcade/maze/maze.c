@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arcade/maze/islands.h"
 #include "arcade/maze/places.h"
 #include "arcade/maze/terrain.h"
 #include "common/error.h"
@@ -64,6 +65,13 @@ static void build_kinds(struct maze *maze) {
         if (left && right)
             for (int col = COL(MAZE_COLS - 1); col <= FIELD_SIZE + COL(0); col++)
                 maze->kind[tile_at(col, row)] |= KIND_EDGE;
+    }
+    for (int tile = 0; tile < FIELD_TILES; tile++) {
+        const int next = maze_neighbour(tile, RIGHT);
+        if ((maze->kind[tile] ^ maze->kind[next]) & KIND_TUNNEL) {
+            maze->tunnel_ends[tile] |= 1 << RIGHT;
+            maze->tunnel_ends[next] |= 1 << LEFT;
+        }
     }
 }
 
@@ -146,7 +154,7 @@ static void apply_arcade_rules(struct maze *maze) {
         maze->kind[tile_at(col, ROW(14))] |= KIND_NO_UP;
         maze->kind[tile_at(col, ROW(26))] |= KIND_NO_UP;
     }
-    memset(maze->homeward, KIND_EXITS, sizeof maze->homeward);
+    maze->has_arcade_walls = true;
 }
 
 // 64-bit FNV-1a.
@@ -198,6 +206,7 @@ struct maze *maze_create(const char *text, size_t length, pacenv_error *error) {
                           .ghost_count = layout.ghost_count};
     memcpy(maze->ghosts, layout.ghosts, sizeof maze->ghosts);
     memcpy(maze->terrain, layout.terrain, sizeof maze->terrain);
+    maze_number_islands(maze->terrain, maze->islands);
     build_nodes(maze, &layout);
     maze->fruit_node = maze->node[maze_spot_tile(maze->fruit)];
     build_kinds(maze);

@@ -51,18 +51,22 @@ struct maze {
     int ghost_count;
     struct ghost_start ghosts[MAZE_MAX_GHOSTS];
 
+    bool has_arcade_walls;
+
     alignas(64) uint8_t kind[FIELD_TILES]; // enum tile_kind; 0 on walls and in the house.
+    uint8_t tunnel_ends[FIELD_TILES];      // The exits that lead into or out of KIND_TUNNEL.
 
     // The exits that each ghost's eyes take, as in KIND_EXITS. Steering alone can circle for ever
     // in a maze that was not made for it.
     // - With a house they lie on shortest ways to the door and across it, and are the same for all
-    //   ghosts. Behind the arcade's walls every exit is allowed.
+    //   ghosts. Behind the arcade's walls they are 0, since eyes there steer alone.
     // - Without one they lie on shortest ways to the ghost's start, and may lead through a pen's
     //   door, which `kind` does not allow. The start's own tile has its `direction`, and tiles with
     //   no way there have 0.
     alignas(64) uint8_t homeward[MAZE_MAX_GHOSTS][FIELD_TILES];
 
     uint8_t terrain[FIELD_TILES]; // enum terrain.
+    uint8_t islands[FIELD_TILES]; // As in islands.h.
 
     // Open tiles are numbered as nodes: the energizers in reading order, then the other dots in
     // reading order, then the rest. So dot i is node i. A pen with a way out gives the node at

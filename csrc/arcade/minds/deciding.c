@@ -1,5 +1,6 @@
 #include "arcade/minds/deciding.h"
 
+#include "arcade/maze/islands.h"
 #include "arcade/maze/layout.h"
 #include "common/muncher.h"
 #include "search/search.h"
@@ -47,6 +48,10 @@ static void charge(int8_t *costs, unsigned tile, int8_t cost) {
         costs[tile] = cost;
 }
 
+static unsigned tile_behind(const struct junction *junction) {
+    return (unsigned)maze_neighbour((int)junction->ahead, junction->heading ^ 2);
+}
+
 static struct search_grid cost_tiles(const struct junction *junction, int8_t *restrict costs) {
     const struct maze *maze = junction->maze;
     for (int tile = 0; tile < FIELD_TILES; tile++)
@@ -59,9 +64,7 @@ static struct search_grid cost_tiles(const struct junction *junction, int8_t *re
     charge(costs, junction->pacman, COST_PACMAN);
 
     // A ghost may not turn back, so to its search the tile behind is a wall.
-    const struct muncher_cell behind =
-        muncher_ahead(cell_of(junction->ahead), junction->heading, -1);
-    costs[tile_at((unsigned)behind.col, (unsigned)behind.row)] = 0;
+    costs[tile_behind(junction)] = 0;
     return maze_search_grid(costs);
 }
 
@@ -84,18 +87,44 @@ int searched_path(const struct junction *junction, int32_t path[FIELD_TILES]) {
                              (int32_t)junction->pacman, path);
 }
 
-// With no path, as when Pac-Man is right here or just behind, it takes the turn nearest to him.
-static int follow_search(const struct junction *junction) {
-    static const int directions[SEARCH_SIDES] = {
-        [STEP_LEFT] = LEFT, [STEP_RIGHT] = RIGHT, [STEP_UP] = UP, [STEP_DOWN] = DOWN};
+static const int step_directions[SEARCH_SIDES] = {
+    [STEP_LEFT] = LEFT, [STEP_RIGHT] = RIGHT, [STEP_UP] = UP, [STEP_DOWN] = DOWN};
+
+// A depth-first search keeps to the step that it tries first, unless that leads into a part of the
+// maze without Pac-Man. Gives that step where the maze is in one piece, and otherwise none.
+static int sure_depth_first_step(const struct junction *junction) {
+    const uint8_t *islands = junction->maze->islands;
+    const unsigned ahead = junction->ahead, behind = tile_behind(junction),
+                   pacman = junction->pacman;
+    if (islands[ahead] || islands[pacman] || pacman == ahead || pacman == behind ||
+        maze_may_split(islands, ahead, junction->heading))
+        return SEARCH_NO_STEP;
+    for (int step = SEARCH_SIDES - 1; step >= 0; step--) {
+        const unsigned next = (unsigned)maze_neighbour((int)ahead, step_directions[step]);
+        if (next != behind && !islands[next])
+            return step;
+    }
+    return SEARCH_NO_STEP;
+}
+
+static int first_step(const struct junction *junction) {
+    const int sure =
+        junction->mind == PACENV_MIND_DFS ? sure_depth_first_step(junction) : SEARCH_NO_STEP;
+    if (sure != SEARCH_NO_STEP)
+        return sure;
     int8_t costs[FIELD_TILES];
     const struct search_grid grid = cost_tiles(junction, costs);
-    const int step = costs[junction->ahead] && costs[junction->pacman]
-                         ? search_first_step(&grid, algorithm_of(junction->mind),
-                                             (int32_t)junction->ahead, (int32_t)junction->pacman)
-                         : SEARCH_NO_STEP;
+    if (!costs[junction->ahead] || !costs[junction->pacman])
+        return SEARCH_NO_STEP;
+    return search_first_step(&grid, algorithm_of(junction->mind), (int32_t)junction->ahead,
+                             (int32_t)junction->pacman);
+}
+
+// With no path, as when Pac-Man is right here or just behind, it takes the turn nearest to him.
+static int follow_search(const struct junction *junction) {
+    const int step = first_step(junction);
     if (step != SEARCH_NO_STEP)
-        return directions[step];
+        return step_directions[step];
     struct muncher_senses senses = sense(junction);
     senses.lead_cells = 0;
     return muncher_steer(&senses, junction->memory);

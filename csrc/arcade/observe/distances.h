@@ -6,6 +6,7 @@
 
 #include "arcade/observe/tables.h"
 #include "arcade/rules/block.h"
+#include "batch/prefetch.h"
 
 enum { QUARTERS = 4, UNKNOWN_TILE = 255 };
 
@@ -84,7 +85,7 @@ static inline bytes shortest_tiles(const struct shortest *shortest, int route_cl
 // waits on one.
 static inline void find_rows(const struct block *game, struct distance_cache *cache,
                              const struct routes *const *routes_of_maze, lane_set moved) {
-    enum { LINE_BYTES = 64, USUAL_ROW_LINES = 5 };
+    enum { USUAL_ROW_LINES = 5 };
     alignas(LANES) uint16_t tiles[LANES];
     store_tile_indices(tiles, tile_of(game->pacman.x), tile_of(game->pacman.y));
     FOR_EACH_LANE (lane, moved) {
@@ -155,7 +156,7 @@ static inline void find_ghosts(const struct block *game, struct distance_cache *
     // The end of a loop over lanes is never predicted, so each loop takes as many as a set holds.
     enum { GHOSTS_PER_SET = MAX_LANES / LANES };
     lane_set stale[GHOST_COUNT / GHOSTS_PER_SET] = {0};
-    FOR_EACH_GHOST (ghost_index, BLINKY) {
+    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY) {
         const struct ghost *ghost = &game->ghosts[ghost_index];
         const bytes col = ghost->ahead_col, row = ghost->ahead_row;
         const bytes row_and_next = (row & splat(FIELD_SIZE - 1)) | shift_left(ghost->next, 5);
@@ -220,7 +221,6 @@ static inline struct classes update_distances(struct block *game, struct distanc
     const mask wanted = mask_of(lanes);
     const bytes dirty = pick(wanted, game->dirty, 0);
     game->dirty ^= dirty;
-    find_rows(game, cache, routes_of_maze, lanes_of(has(dirty, DIRTY_NEW_TILE)));
 
     // A game that was started or loaded may be in another maze, where rows have the same numbers.
     const mask ate_here = has(dirty, DIRTY_ATE_HERE), recounted = has(dirty, DIRTY_DOTS_CHANGED);

@@ -58,6 +58,12 @@ static inline void describe_food(const struct block *game, const struct distance
         keep_shortest(&energizers, routes[i]);
     describe_nearest(out->energizer, classes, &energizers);
 
+    for (int quarter = 0; quarter < QUARTERS; quarter++) {
+        // The first dot counts for more, so that an empty quarter stands out.
+        const bytes dots = least(cache->quarter_dots[quarter], FULL - 32);
+        out->quarters[quarter] = pick(nonzero(dots), dots + 32, 0);
+    }
+
     const lane_set with_fruit = lanes & lanes_of(nonzero(game->fruit_countdown));
     if (with_fruit) {
         const struct way fruit = follow_route(classes, route_to_fruit(game, cache, with_fruit));
@@ -108,15 +114,9 @@ static inline bytes eighth(bytes low, bytes high) {
     return pick(le(high, FULL >> 5), shifted_digit(high, low, 5), FULL);
 }
 
-static inline void describe_progress(const struct block *game, const struct distance_cache *cache,
-                                     struct features *out) {
+static inline void describe_progress(const struct block *game, struct features *out) {
     static const uint8_t quarters[16] = {0, FULL / 4, FULL / 2, 3 * FULL / 4, FULL};
     static const uint8_t halves[16] = {0, FULL / 2, FULL};
-    for (int quarter = 0; quarter < QUARTERS; quarter++) {
-        // The first dot counts for more, so that an empty quarter stands out.
-        const bytes dots = least(cache->quarter_dots[quarter], FULL - 32);
-        out->quarters[quarter] = pick(nonzero(dots), dots + 32, 0);
-    }
     out->fright = eighth(game->fright_ticks[0], game->fright_ticks[1]);
 
     bytes end[2];
@@ -134,7 +134,8 @@ static inline void describe_progress(const struct block *game, const struct dist
 static inline void describe_games(struct block *game, const struct arcade_world *world,
                                   lane_set lanes, struct features *out) {
     struct distance_cache *cache = &((struct observed_block *)game)->cache;
-    const struct classes classes = update_distances(game, cache, world, lanes);
+    find_rows(game, cache, observed_world(world)->routes,
+              lanes & lanes_of(has(game->dirty, DIRTY_NEW_TILE)));
 
     const struct pacman *pacman = &game->pacman;
     static const int8_t from_centre[16] = {-4 * 31, -3 * 31, -2 * 31, -31,   0,
@@ -144,21 +145,25 @@ static inline void describe_games(struct block *game, const struct arcade_world 
     out->x_in_tile = look_up(from_centre, pacman->x % TILE_PX + (4 - CENTRE_X));
     out->y_in_tile = look_up(from_centre, pacman->y % TILE_PX + (4 - CENTRE_Y));
     describe_heading(&out->heading_x, &out->heading_y, pacman->direction);
-    describe_progress(game, cache, out);
+    describe_progress(game, out);
 
+#pragma GCC unroll 4 // Or gcc would clear them with a slow string instruction.
     for (int way = 0; way < DIRECTION_COUNT; way++) {
         out->open[way] = pick(has(game->kinds.pacman, direction_bit[way]), FULL, 0);
         out->hunter[way] = out->prey[way] = out->fruit[way] = splat(0);
     }
-    FOR_EACH_GHOST (ghost_index, BLINKY)
-        describe_ghost(game, mask_of(lanes), ghost_index, classes, cache, out);
+    const struct classes classes = update_distances(game, cache, world, lanes);
+    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY)
+    describe_ghost(game, mask_of(lanes), ghost_index, classes, cache, out);
     describe_food(game, cache, classes, lanes, out);
 }
 
 __attribute__((flatten)) static void write_features(struct block *game,
                                                     const struct arcade_world *world,
-                                                    lane_set lanes, uint8_t *out, size_t stride) {
+                                                    lane_set lanes, uint8_t *out, size_t stride,
+                                                    bool uncached) {
     struct features features;
     describe_games(game, world, lanes, &features);
-    planes_to_floats((bytes *)&features, ARCADE_FEATURES, 1.0F / FULL, lanes, out, stride);
+    planes_to_floats((bytes *)&features, ARCADE_FEATURES, 1.0F / FULL, lanes, out, stride,
+                     uncached);
 }

@@ -39,7 +39,7 @@ static void write_from_records(const struct block *game, const struct arcade_wor
 static void arcade_view(const struct world *world, void *block, lane_set lanes, pacenv_view view,
                         uint8_t *out, size_t stride) {
     if (view == PACENV_VIEW_FEATURES)
-        write_features(block, arcade_world(world), lanes, out, stride);
+        write_features(block, arcade_world(world), lanes, out, stride, false);
     else if (view == PACENV_VIEW_STATE)
         write_records(block, arcade_world(world), lanes, out, stride);
     else if (view == PACENV_VIEW_MASKS)
@@ -48,6 +48,11 @@ static void arcade_view(const struct world *world, void *block, lane_set lanes, 
         write_overlays(block, arcade_world(world), lanes, out, stride);
     else
         write_from_records(block, arcade_world(world), lanes, view, out, stride);
+}
+
+static void arcade_stream_features(const struct world *world, void *block, lane_set lanes,
+                                   uint8_t *out, size_t stride) {
+    write_features(block, arcade_world(world), lanes, out, stride, true);
 }
 
 enum { ARCADE_GAME_BYTES = sizeof(struct observed_block) / LANES };

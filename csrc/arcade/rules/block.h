@@ -26,9 +26,18 @@ struct constants {
     CONSTANT_FIELDS(bytes)
 };
 
-// The maze's `kind` for the tiles in use, so that it is looked up once a tile, not once a tick.
+// The maze's entries for the tiles in use, so that they are looked up once a tile, not once a tick.
+// Play keeps up only KIND_TUNNEL of a ghost's `tile`.
 struct kinds {
     bytes pacman, tile[GHOST_COUNT], ahead[GHOST_COUNT];
+    bytes tunnel_ends[GHOST_COUNT]; // Of `ahead`.
+};
+
+// A plan that a ghost has asked for (planning.h). None waits beyond the frames of a step.
+struct request {
+    bytes target_col, target_row, random;
+    mask waiting;
+    mask blue; // When it asked.
 };
 
 // What has changed since the observations last looked, so that they can cache distances.
@@ -46,6 +55,7 @@ struct block {
 
     struct constants fixed;
     struct kinds kinds;
+    struct request requests[GHOST_COUNT];
     bytes minds[GHOST_COUNT], cunning; // Each game's struct minds.
     bytes dirty;
 
@@ -64,13 +74,16 @@ struct frame {
     struct game_events *events;
     mask playing;
     mask dead;
-    mask turned[GHOST_COUNT];      // Passed a centre, so that `ahead` must move on.
-    mask turned_blue[GHOST_COUNT]; // And was blue at that moment.
+    mask turned[GHOST_COUNT]; // Passed a centre, so that `ahead` must move on.
 };
 
 // The loop is unrolled, so tests on the index cost nothing.
 #define FOR_EACH_GHOST(ghost_index, first)                                                         \
     _Pragma("GCC unroll 4") for (int ghost_index = first; ghost_index < GHOST_COUNT; ghost_index++)
+
+// For long bodies, whose four copies would crowd out the processor's decoded instructions.
+#define FOR_EACH_GHOST_ROLLED(ghost_index, first)                                                  \
+    _Pragma("GCC unroll 1") for (int ghost_index = first; ghost_index < GHOST_COUNT; ghost_index++)
 
 // Member by member, because gcc clears a struct of this size with a slow string instruction.
 static inline void begin_frame(struct frame *frame, const struct arcade_world *world,
@@ -82,46 +95,13 @@ static inline void begin_frame(struct frame *frame, const struct arcade_world *w
     frame->playing = playing;
     frame->dead = NO_LANES;
     FOR_EACH_GHOST (ghost_index, BLINKY)
-        frame->turned[ghost_index] = frame->turned_blue[ghost_index] = NO_LANES;
+        frame->turned[ghost_index] = NO_LANES;
 }
 
 static inline void count_event(struct game_events *events, enum arcade_event event, mask where) {
     bytes count = load_bytes(events->count[event]);
     add(count, where, 1);
     store_bytes(events->count[event], count);
-}
-
-// Looks up a tile table of each game's maze into `found`.
-#define look_up_tiles(found, where, world, game, table, col, row)                                  \
-    look_up_tiles_at(&(found), (mask[]){where}, 1, world, game, offsetof(struct maze, table),      \
-                     (bytes[]){col}, (bytes[]){row})
-
-// The same for `count` tiles of each game. All arrays have that length.
-static inline void look_up_tiles_at(bytes *found, const mask *where, int count,
-                                    const struct arcade_world *world, const struct block *game,
-                                    size_t table, const bytes *col, const bytes *row) {
-#if HAVE_LOOKUP_1024
-    if (world->base.maze_count == 1) {
-        for (int i = 0; i < count; i++)
-            if (any(where[i]))
-                set(found[i], where[i],
-                    lookup_1024((const uint8_t *)world->mazes->maze + table, row[i], col[i]));
-        return;
-    }
-#else
-    (void)world;
-#endif
-    // The end of a loop over lanes is never predicted, so each loop takes as many as a set holds.
-    for (int first = 0; first < count; first += MAX_LANES / LANES) {
-        lane_set wanted = 0;
-        for (int i = 0; i < MAX_LANES / LANES && first + i < count; i++)
-            wanted |= lanes_of(where[first + i]) << i * LANES;
-        FOR_EACH_LANE (place, wanted) {
-            const uint8_t *entries = (const uint8_t *)game->maze[place % LANES] + table;
-            at(found[first], place) =
-                entries[tile_at(at(col[first], place), at(row[first], place))];
-        }
-    }
 }
 
 static inline bytes tile_of(bytes position) {
@@ -161,12 +141,28 @@ static inline void step(bytes *x, bytes *y, mask where, bytes direction) {
     add(*y, where, look_up(direction_dy, direction));
 }
 
-// Reads the next bit of a speed pattern, and gives the lanes that step.
-static inline mask consult(enum pattern pattern, bytes speed_class_bit, bytes *pace, mask where) {
-    const mask steps = has(look_up(speed_patterns[pattern], *pace), speed_class_bit);
+// A speed, and the position that an actor has reached in its pattern.
+struct gait {
+    bytes speed_bit, pace;
+};
+
+// Gives the gait of a pattern, and moves on in that pattern in the lanes of `where`.
+static inline struct gait consult(mask where, bytes speed_bit, bytes *pace) {
+    const struct gait gait = {speed_bit, *pace};
     add(*pace, where, 1);
     *pace &= splat(31);
-    return where & steps;
+    return gait;
+}
+
+// The same for the lanes in which another pattern applies than that of `gait`.
+static inline void consult_instead(struct gait *gait, mask where, bytes speed_bit, bytes *pace) {
+    const struct gait other = consult(where, speed_bit, pace);
+    set(gait->speed_bit, where, other.speed_bit);
+    set(gait->pace, where, other.pace);
+}
+
+static inline mask steps_now(const uint8_t (*patterns)[32], struct gait gait) {
+    return has(look_up(*patterns, gait.pace), gait.speed_bit);
 }
 
 static inline mask has_house(const struct block *game) {

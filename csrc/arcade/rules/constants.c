@@ -15,13 +15,20 @@ void arcade_constants_of(const struct maze *maze, int level, bool replay_format_
     const struct level rules = level_rules(level);
     const struct spot start = replay_format_1 ? maze->format_1_start : maze->start;
     *out = (struct constants_record){
-        .speed_class_bit = 1 << rules.speed_class,
+        .speed_bits = {.pacman = 1 << rules.speeds.pacman,
+                       .pacman_in_fright = 1 << rules.speeds.pacman_in_fright,
+                       .elroy_1 = 1 << rules.speeds.elroy_1,
+                       .elroy_2 = 1 << rules.speeds.elroy_2,
+                       .ghost = 1 << rules.speeds.ghost,
+                       .blue = 1 << rules.speeds.blue,
+                       .tunnel = 1 << rules.speeds.tunnel},
         .first_wave = rules.wave_schedule * WAVES,
         .idle_limit = rules.idle_limit_frames,
         .start_x = start.x,
         .start_y = start.y,
         .fruit_x = maze->fruit.x,
         .fruit_y = maze->fruit.y,
+        .has_arcade_walls = maze->has_arcade_walls,
         .has_house = maze->has_house,
         .door_x = maze->door.x,
         .door_y = maze->door.y,
@@ -44,6 +51,6 @@ void arcade_constants_of(const struct maze *maze, int level, bool replay_format_
         out->ghosts[i].start_direction = ghost->direction;
         out->ghosts[i].dot_limit = maze_scale_dots(maze, rules.dot_limits[i]);
         out->ghosts[i].shared_limit = maze_scale_dots(maze, shared_limits[i]);
-        out->ghosts[i].speed_class_bit = can_move ? out->speed_class_bit : 0;
+        out->ghosts[i].speed_mask = can_move ? 255 : 0;
     }
 }

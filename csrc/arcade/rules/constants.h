@@ -6,15 +6,18 @@
 
 // Numbers of two bytes are little-endian. Dot counts are in dots eaten, and scaled to the maze.
 #define CONSTANT_FIELDS(byte)                                                                      \
-    byte speed_class_bit, first_wave, idle_limit;                                                  \
+    struct {                                                                                       \
+        byte pacman, pacman_in_fright, elroy_1, elroy_2, ghost, blue, tunnel;                      \
+    } speed_bits;                                                                                  \
+    byte first_wave, idle_limit;                                                                   \
     byte fright_ticks[2], fruit_points[2];                                                         \
     byte all_dots[2], elroy_dots[2][2], fruit_dots[2][2];                                          \
     byte start_x, start_y, fruit_x, fruit_y;                                                       \
-    byte has_house, door_x, door_y, ghost_count;                                                   \
+    byte has_arcade_walls, has_house, door_x, door_y, ghost_count;                                 \
     struct {                                                                                       \
         byte start_x, start_y, start_direction;                                                    \
         byte dot_limit, shared_limit;                                                              \
-        byte speed_class_bit; /* 0 in a pen of one tile, so that it never strides. */              \
+        byte speed_mask; /* 255, or 0 in a pen of one tile, so that it never strides. */           \
     } ghosts[GHOST_COUNT];
 
 struct constants_record {

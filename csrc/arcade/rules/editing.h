@@ -88,15 +88,13 @@ static pacenv_status edit_ghost(const struct editor *editor, int ghost_index,
 static void plan_after_edit(const struct editor *editor, int ghost_index) {
     struct block *game = editor->game;
     const struct ghost *ghost = &game->ghosts[ghost_index];
-    struct frame frame;
-    begin_frame(&frame, editor->world, NULL, NULL, editor->where);
-    frame.turned[ghost_index] = editor->where;
-    frame.turned_blue[ghost_index] = editor->where & nonzero(ghost->blue);
+    request_plan(game, ghost_index, editor->where);
+    game->requests[ghost_index].blue = editor->where & nonzero(ghost->blue);
 
     bytes col = ghost->ahead_col, row = ghost->ahead_row, behind = {0};
     step(&col, &row, editor->where, opposite(ghost->direction));
     look_up_tiles(behind, editor->where, editor->world, game, kind, col, row);
-    plan(game, &frame, ghost_index, behind);
+    plan(game, editor->world, ghost_index, behind);
 }
 
 static pacenv_status edit_dots(const struct editor *editor, const bool *dots) {

@@ -91,6 +91,10 @@ __attribute__((flatten)) static lane_set arcade_frame(const struct world *world,
                                                       struct game_events *events) {
     struct block *game = block;
     const mask playing = mask_of(lanes);
+    const unsigned frames_to_planning = controls->frames_to_follow % FRAMES_PER_PLANNING;
+    if (world->maze_count > CACHED_MAZES && frames_to_planning == FRAMES_PER_PLANNING - 1)
+        prefetch_next_tiles(game, lanes);
+
     struct frame frame;
     begin_frame(&frame, arcade_world(world), controls, events, playing);
     set(game->stick, playing, load_bytes(controls->stick[0]));
@@ -104,9 +108,12 @@ __attribute__((flatten)) static lane_set arcade_frame(const struct world *world,
     run_house_beat(game, &frame);
     run_waves(game, playing);
     show_fruit(game, playing & ~frame.dead);
-    make_plans(game, &frame);
+    request_plans(game, &frame);
 
     const mask cleared = playing & number_equals(DIGITS(game->dots), game->fixed.all_dots);
     set(game->end, playing, pick(cleared, END_CLEARED, pick(frame.dead, END_DEATH, END_NONE)));
-    return lanes_of(cleared | frame.dead);
+    const lane_set ended = lanes_of(cleared | frame.dead);
+    if (frames_to_planning == 0 || ended == lanes || !plans_can_wait(game, &frame))
+        make_plans(game, frame.world);
+    return ended;
 }

@@ -3,6 +3,7 @@
 
 #include "arcade/rules/house.h"
 #include "arcade/rules/score.h"
+#include "batch/prefetch.h"
 
 enum { NEAR_CONTACT_PX = 3 };
 
@@ -21,11 +22,11 @@ static inline void stride(struct block *game, struct frame *frame, int ghost_ind
     struct ghost *ghost = &game->ghosts[ghost_index];
     // It keeps to the middle of its corridor, so one of the two terms is right already.
     const mask centred =
-        striding & ~has(ghost->x + ghost->y - splat(CENTRE_X + CENTRE_Y), TILE_PX - 1);
+        striding & eq((ghost->x + ghost->y) & splat(TILE_PX - 1), CENTRE_X + CENTRE_Y);
 
     // Nothing reads `ahead` before the frame's plans, so planning.h moves it.
     frame->turned[ghost_index] |= centred;
-    frame->turned_blue[ghost_index] |= centred & nonzero(ghost->blue);
+    game->requests[ghost_index].blue |= centred & nonzero(ghost->blue);
     reverse_if_due(ghost, centred, game->kinds.ahead[ghost_index]);
     set(ghost->direction, centred, ghost->next);
 
@@ -50,7 +51,12 @@ static inline void move_eyes(struct block *game, struct frame *frame, int ghost_
 
 // Ghosts that are not alive (docs/rules.md, A tick, steps 1 and 2).
 static inline void move_eaten_ghosts(struct block *game, struct frame *frame, mask ticking) {
-    FOR_EACH_GHOST (ghost_index, BLINKY) {
+    bytes last_phase = game->ghosts[BLINKY].phase;
+    FOR_EACH_GHOST (ghost_index, PINKY)
+        last_phase = most(last_phase, game->ghosts[ghost_index].phase);
+    if (!any(ge(last_phase, MARKED_EATEN)))
+        return;
+    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY) {
         const struct ghost *ghost = &game->ghosts[ghost_index];
         const mask eaten = ticking & in_phases(ghost, MARKED_EATEN, SIDLING);
         if (!any(eaten))
@@ -71,31 +77,42 @@ static inline void report_death(struct game_events *events, mask where, bytes ki
     }
 }
 
+// The two gaps are 0 where a ghost touches Pac-Man. Its phase is part of them: only ROAMING is 0.
+static inline bytes tile_gap(const struct pacman *pacman, const struct ghost *ghost) {
+    return (ghost->tile_col ^ tile_of(pacman->x)) | (ghost->tile_row ^ tile_of(pacman->y)) |
+           ghost->phase;
+}
+
+// One-sided, as on the machine: the ghost is below him and to his left.
+static inline bytes pixel_gap(const struct pacman *pacman, const struct ghost *ghost) {
+    const bytes pixels = (ghost->y - pacman->y) | (pacman->x - ghost->x);
+    return (pixels & splat((uint8_t)~NEAR_CONTACT_PX)) | ghost->phase;
+}
+
+static inline mask is_touched(const struct block *game,
+                              bytes gap(const struct pacman *, const struct ghost *)) {
+    bytes smallest = gap(&game->pacman, &game->ghosts[BLINKY]);
+    FOR_EACH_GHOST (ghost_index, PINKY)
+        smallest = least(smallest, gap(&game->pacman, &game->ghosts[ghost_index]));
+    return eq(smallest, 0);
+}
+
 // Contact (docs/rules.md, A tick, step 4). Gives the lanes with a contact.
 static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ticking) {
     const struct pacman *pacman = &game->pacman;
-    const bytes col = tile_of(pacman->x), row = tile_of(pacman->y);
+    const mask fright = ticking & fright_is_on(game);
+    mask contact = ticking & is_touched(game, tile_gap);
+    if (any(fright))
+        contact |= fright & is_touched(game, pixel_gap);
+    if (!any(contact))
+        return NO_LANES;
 
     // 1 + the ghost. Later tests overwrite earlier ones, so Clyde's tile has the last word.
     bytes touched = {0};
-    const mask fright = ticking & fright_is_on(game);
-    if (any(fright)) {
-        FOR_EACH_GHOST (ghost_index, BLINKY) {
-            const struct ghost *ghost = &game->ghosts[ghost_index];
-            // One-sided, as on the machine: the ghost is below him and to his left.
-            const mask near = le((ghost->y - pacman->y) | (pacman->x - ghost->x), NEAR_CONTACT_PX);
-            set(touched, fright & is_roaming(ghost) & near, 1 + ghost_index);
-        }
-    }
-    FOR_EACH_GHOST (ghost_index, BLINKY) {
-        const struct ghost *ghost = &game->ghosts[ghost_index];
-        const mask same_tile = eq((ghost->tile_col ^ col) | (ghost->tile_row ^ row), 0);
-        set(touched, is_roaming(ghost) & same_tile, 1 + ghost_index);
-    }
-
-    const mask contact = ticking & nonzero(touched);
-    if (!any(contact))
-        return NO_LANES;
+    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY)
+    set(touched, eq(pixel_gap(pacman, &game->ghosts[ghost_index]), 0), 1 + ghost_index);
+    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY)
+    set(touched, eq(tile_gap(pacman, &game->ghosts[ghost_index]), 0), 1 + ghost_index);
     mask eats = NO_LANES;
     FOR_EACH_GHOST (ghost_index, BLINKY)
         eats |= contact & eq(touched, 1 + ghost_index) & nonzero(game->ghosts[ghost_index].blue);
@@ -103,45 +120,51 @@ static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ti
     score_ghost(game, frame, eats);
     count_event(frame->events, EVENT_GHOST, eats);
     frame->dead |= contact & ~eats;
-    report_death(frame->events, contact & ~eats, touched - 1, col, row);
+    report_death(frame->events, contact & ~eats, touched - 1, tile_of(pacman->x),
+                 tile_of(pacman->y));
     return contact;
 }
 
-static inline void raise_elroy(struct block *game, mask due) {
-    for (int stage = 1; stage <= 2 && any(due); stage++) {
-        due &= number_at_least(DIGITS(game->dots), game->fixed.elroy_dots[stage - 1]);
-        set(game->elroy, due, most(game->elroy, stage));
-    }
+static inline void raise_elroy(struct block *game, mask where) {
+    const mask stage_1 = where & number_at_least(DIGITS(game->dots), game->fixed.elroy_dots[0]);
+    if (!any(stage_1))
+        return;
+    const mask stage_2 = stage_1 & number_at_least(DIGITS(game->dots), game->fixed.elroy_dots[1]);
+    game->elroy = most(game->elroy, pick(stage_2, 2, pick(stage_1, 1, 0)));
 }
 
 // Consults the first pattern that applies, and gives the lanes that stride.
 static inline mask consult_ghost_pattern(struct block *game, int ghost_index, mask roaming) {
     struct ghost *ghost = &game->ghosts[ghost_index];
-    const bytes speed = game->fixed.ghosts[ghost_index].speed_class_bit;
+    const struct constants *fixed = &game->fixed;
     const mask in_tunnel = roaming & has(game->kinds.tile[ghost_index], KIND_TUNNEL);
     const mask blue = roaming & ~in_tunnel & nonzero(ghost->blue);
-    mask hunting = roaming & ~in_tunnel & ~blue;
-    mask strides = consult(PATTERN_TUNNEL, speed, &ghost->tunnel_pace, in_tunnel) |
-                   consult(PATTERN_BLUE, speed, &ghost->blue_pace, blue);
-    if (ghost_index == BLINKY && any(hunting & nonzero(game->elroy))) {
-        strides |=
-            consult(PATTERN_ELROY_2, speed, &game->elroy_2_pace, hunting & eq(game->elroy, 2));
-        strides |=
-            consult(PATTERN_ELROY_1, speed, &game->elroy_1_pace, hunting & eq(game->elroy, 1));
-        hunting &= eq(game->elroy, 0);
+    const mask hunting = roaming & ~in_tunnel & ~blue;
+    const mask elroy = ghost_index == BLINKY ? hunting & nonzero(game->elroy) : NO_LANES;
+
+    struct gait gait = consult(hunting & ~elroy, fixed->speed_bits.ghost, &ghost->pace);
+    consult_instead(&gait, blue, fixed->speed_bits.blue, &ghost->blue_pace);
+    consult_instead(&gait, in_tunnel, fixed->speed_bits.tunnel, &ghost->tunnel_pace);
+    gait.speed_bit &= fixed->ghosts[ghost_index].speed_mask;
+    mask strides = roaming & steps_now(&ghost_patterns, gait);
+    if (ghost_index == BLINKY && any(elroy)) {
+        gait = consult(elroy & eq(game->elroy, 1), fixed->speed_bits.elroy_1, &game->elroy_1_pace);
+        consult_instead(&gait, elroy & eq(game->elroy, 2), fixed->speed_bits.elroy_2,
+                        &game->elroy_2_pace);
+        gait.speed_bit &= fixed->ghosts[ghost_index].speed_mask;
+        strides = (strides & ~elroy) | (elroy & steps_now(&fast_patterns, gait));
     }
-    return strides | consult(PATTERN_GHOST, speed, &ghost->pace, hunting);
+    return strides;
 }
 
 // Living ghosts move (docs/rules.md, A tick, step 6).
 static inline void move_roaming_ghosts(struct block *game, struct frame *frame, mask ticking) {
     raise_elroy(game, ticking & is_roaming(&game->ghosts[BLINKY]) & ~is_home(&game->ghosts[CLYDE]));
-    FOR_EACH_GHOST (ghost_index, BLINKY) {
+    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY) {
+        prefetch_portion(frame->controls->prefetch);
         const mask roaming = ticking & is_roaming(&game->ghosts[ghost_index]);
-        const mask striding =
-            any(roaming) ? consult_ghost_pattern(game, ghost_index, roaming) : NO_LANES;
-        if (any(striding))
-            stride(game, frame, ghost_index, striding);
+        if (any(roaming))
+            stride(game, frame, ghost_index, consult_ghost_pattern(game, ghost_index, roaming));
     }
 }
 

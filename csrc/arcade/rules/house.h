@@ -1,7 +1,7 @@
 // The ghost house: the counters that release a ghost, and the ways in and out.
 #pragma once
 
-#include "arcade/rules/block.h"
+#include "arcade/rules/tiles.h"
 
 // Below the door, which in the arcade is at (111, 116).
 enum { HOUSE_TOP_PX = 20, HOUSE_FLOOR_PX = 28 };
@@ -89,6 +89,8 @@ static inline void leave_house(struct block *game, const struct arcade_world *wo
     set(ghost->ahead_row, where, tile_of(game->fixed.door_y));
     look_up_tiles(game->kinds.ahead[ghost_index], where, world, game, kind, ghost->ahead_col,
                   ghost->ahead_row);
+    look_up_tiles(game->kinds.tunnel_ends[ghost_index], where, world, game, tunnel_ends,
+                  ghost->ahead_col, ghost->ahead_row);
 }
 
 // Living ghosts move in the house (docs/rules.md, A frame, step 5).
@@ -97,7 +99,7 @@ static inline void run_house_beat(struct block *game, const struct frame *frame)
     set(game->house_beat, counting, game->house_beat ^ splat(1));
     const mask beat = counting & eq(game->house_beat, 0);
 
-    FOR_EACH_GHOST (ghost_index, BLINKY) {
+    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY) {
         struct ghost *ghost = &game->ghosts[ghost_index];
         const mask inside = beat & in_phases(ghost, HOME, EXITING);
         if (!any(inside))

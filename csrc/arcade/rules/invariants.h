@@ -69,6 +69,8 @@ static inline void check_end(const struct block *game, struct verdict *verdict) 
 
     refuse(verdict, (lost & nonzero(game->lives)) | (won & ~(empty & eq(game->level, LAST_LEVEL))),
            "the game has ended too soon");
+    refuse(verdict, nonzero(game->pause_running) & eq(game->victim, 0),
+           "it is paused without a victim");
 }
 
 // 16 leaves 1 when divided by 5, so a number leaves what the sum of its hexadecimal digits does.
@@ -185,7 +187,7 @@ static inline void check_ghost_in_maze(const struct block *game, const struct ar
            "a ghost's tile does not fit its position");
 
     // In a pen of one tile it can only stand at its start.
-    const mask penned = eq(game->fixed.ghosts[ghost_index].speed_class_bit, 0);
+    const mask penned = eq(game->fixed.ghosts[ghost_index].speed_mask, 0);
     const mask standing = is_at(ghost, game->fixed.ghosts[ghost_index].start_x,
                                 game->fixed.ghosts[ghost_index].start_y) &
                           is_roaming(ghost) & ne(game->victim, 1 + ghost_index);

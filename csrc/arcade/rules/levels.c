@@ -16,6 +16,13 @@ static const struct {
 
 static const int fruit_points[FRUIT_COUNT] = {100, 300, 500, 700, 1000, 2000, 3000, 5000};
 
+static const struct speeds speeds[] = {
+    {FAST_80, FAST_90, FAST_80, FAST_85, GHOST_75, GHOST_50, GHOST_40},     // Level 1.
+    {FAST_90, FAST_95, FAST_90, FAST_95, GHOST_85, GHOST_55, GHOST_45},     // 2 to 4.
+    {FAST_100, FAST_100, FAST_100, FAST_105, GHOST_95, GHOST_60, GHOST_50}, // 5 to 20.
+    {FAST_90, FAST_90, FAST_100, FAST_105, GHOST_95, GHOST_45, GHOST_50},   // 21 and up.
+};
+
 struct level level_rules(int number) {
     const int last_row = sizeof by_level / sizeof *by_level - 1;
     const int row = number < 1 ? 1 : number > last_row ? last_row : number;
@@ -28,7 +35,7 @@ struct level level_rules(int number) {
         .dot_limits = {0, 0, row == 1 ? 30 : 0, row == 1 ? 60 : (row == 2 ? 50 : 0)},
         .idle_limit_frames = number < 5 ? 240 : 180,
         .wave_schedule = stage,
-        .speed_class = stage + (number >= 21),
+        .speeds = speeds[stage + (number >= 21)],
     };
 }
 
@@ -47,22 +54,19 @@ struct level level_rules(int number) {
 
 const uint8_t wave_ends[2][32] = {WAVE_ENDS(LOW_BYTE), WAVE_ENDS(HIGH_BYTE)};
 
-#define BIT(pattern, at) ((pattern) >> (31 - (at)) & 1)
-#define STEP(at, a, b, c, d) (BIT(a, at) | BIT(b, at) << 1 | BIT(c, at) << 2 | BIT(d, at) << 3)
-#define STEPS_4(at, ...) STEP(at, __VA_ARGS__), STEP(at + 1, __VA_ARGS__),                         \
-                         STEP(at + 2, __VA_ARGS__), STEP(at + 3, __VA_ARGS__)
-#define STEPS_16(at, ...) STEPS_4(at, __VA_ARGS__), STEPS_4(at + 4, __VA_ARGS__),                  \
-                          STEPS_4(at + 8, __VA_ARGS__), STEPS_4(at + 12, __VA_ARGS__)
-#define PATTERN(...) {STEPS_16(0, __VA_ARGS__), STEPS_16(16, __VA_ARGS__)}
+#define BIT(speed, pattern, at) (((pattern) >> (31 - (at)) & 1) << (speed))
+#define AT_4(STEPS, at) STEPS(at), STEPS((at) + 1), STEPS((at) + 2), STEPS((at) + 3)
+#define AT_16(STEPS, at) AT_4(STEPS, at), AT_4(STEPS, (at) + 4), AT_4(STEPS, (at) + 8),            \
+                         AT_4(STEPS, (at) + 12)
 
-const uint8_t speed_patterns[PATTERN_COUNT][32] = {
-    //                                Level 1     2 to 4      5 to 20     21 and up
-    [PATTERN_PACMAN]        = PATTERN(0x55555555, 0x6AD56AD5, 0x6D6D6D6D, 0x6AD56AD5),
-    [PATTERN_PACMAN_FRIGHT] = PATTERN(0x6AD56AD5, 0x5AD6B5AD, 0x6D6D6D6D, 0x6AD56AD5),
-    [PATTERN_GHOST]         = PATTERN(0x2AAA5555, 0x6AAAD555, 0x5AD6B5AD, 0x5AD6B5AD),
-    [PATTERN_BLUE]          = PATTERN(0x24922492, 0x24924925, 0x25252525, 0x24489122),
-    [PATTERN_TUNNEL]        = PATTERN(0x22222222, 0x24489122, 0x24922492, 0x24922492),
-    [PATTERN_ELROY_1]       = PATTERN(0x55555555, 0x6AD56AD5, 0x6D6D6D6D, 0x6D6D6D6D),
-    [PATTERN_ELROY_2]       = PATTERN(0x6AAAD555, 0x5AD6B5AD, 0x6DB6DB6D, 0x6DB6DB6D),
-};
+#define GHOST_STEPS(at) (BIT(GHOST_40, 0x22222222, at) | BIT(GHOST_45, 0x24489122, at) |           \
+                         BIT(GHOST_50, 0x24922492, at) | BIT(GHOST_55, 0x24924925, at) |           \
+                         BIT(GHOST_60, 0x25252525, at) | BIT(GHOST_75, 0x2AAA5555, at) |           \
+                         BIT(GHOST_85, 0x6AAAD555, at) | BIT(GHOST_95, 0x5AD6B5AD, at))
+#define FAST_STEPS(at)  (BIT(FAST_80,  0x55555555, at) | BIT(FAST_85,  0x6AAAD555, at) |           \
+                         BIT(FAST_90,  0x6AD56AD5, at) | BIT(FAST_95,  0x5AD6B5AD, at) |           \
+                         BIT(FAST_100, 0x6D6D6D6D, at) | BIT(FAST_105, 0x6DB6DB6D, at))
+
+const uint8_t ghost_patterns[32] = {AT_16(GHOST_STEPS, 0), AT_16(GHOST_STEPS, 16)};
+const uint8_t fast_patterns[32] = {AT_16(FAST_STEPS, 0), AT_16(FAST_STEPS, 16)};
 // clang-format on

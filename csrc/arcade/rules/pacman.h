@@ -95,9 +95,10 @@ static inline void move_pacman(struct block *game, struct frame *frame, mask tic
     const mask stalled = ticking & nonzero(pacman->stall);
     subtract(pacman->stall, stalled, 1);
     const mask ready = ticking & ~stalled, fright = fright_is_on(game);
-    const bytes speed = game->fixed.speed_class_bit;
-    mask moving = consult(PATTERN_PACMAN, speed, &pacman->pace, ready & ~fright) |
-                  consult(PATTERN_PACMAN_FRIGHT, speed, &pacman->fright_pace, ready & fright);
+    struct gait gait = consult(ready & ~fright, game->fixed.speed_bits.pacman, &pacman->pace);
+    consult_instead(&gait, ready & fright, game->fixed.speed_bits.pacman_in_fright,
+                    &pacman->fright_pace);
+    mask moving = ready & steps_now(&fast_patterns, gait);
     if (!any(moving))
         return;
     set(game->dot_unseen, moving, 0);

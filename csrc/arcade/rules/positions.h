@@ -35,7 +35,7 @@ static inline void cancel_pause(struct block *game, mask where) {
 
 // Brings the caches up to date after the actors were put somewhere new.
 static inline void refresh_caches(struct block *game, mask where) {
-    enum { KINDS = sizeof(struct kinds) / sizeof(bytes) };
+    enum { KINDS = 1 + 2 * GHOST_COUNT };
     alignas(LANES) uint16_t tiles[KINDS][LANES]; // In the order of struct kinds.
     store_tile_indices(tiles[0], tile_of(game->pacman.x), tile_of(game->pacman.y));
     FOR_EACH_GHOST (ghost_index, BLINKY) {
@@ -48,6 +48,9 @@ static inline void refresh_caches(struct block *game, mask where) {
         const uint8_t *kind = game->maze[lane]->kind;
         for (int i = 0; i < KINDS; i++)
             at(((bytes *)&game->kinds)[i], lane) = kind[tiles[i][lane]];
+        FOR_EACH_GHOST (ghost_index, BLINKY)
+            at(game->kinds.tunnel_ends[ghost_index], lane) =
+                game->maze[lane]->tunnel_ends[tiles[1 + GHOST_COUNT + ghost_index][lane]];
     }
     set(game->dirty, where, DIRTY_NEW_TILE | DIRTY_DOTS_CHANGED);
 }

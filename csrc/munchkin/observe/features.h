@@ -182,7 +182,7 @@ static void write_features(struct munchkin_block *game, lane_set lanes, uint8_t 
     count_parts(game, ways, &planes);
     alignas(LANES) float numbers[LANES][FEATURE_PLANES];
     planes_to_floats((bytes *)&planes, FEATURE_PLANES, 1, lanes, (uint8_t *)numbers,
-                     sizeof *numbers);
+                     sizeof *numbers, false);
     FOR_EACH_LANE (lane, lanes)
         divide(numbers[lane], (float *)(out + lane * stride));
 }

@@ -6,11 +6,11 @@
 
 enum { NEAREST_BOMB_STEPS = 2, FARTHEST_BOMB_STEPS = 8 };
 
-static void tick(const struct play *play, mask active, bytes action) {
+static void tick(const struct play *play, mask active, const struct game_controls *controls) {
     const int places = muncher_places(play->game);
-    move_player(play->game, active, action);
-    move_munchies(play->game, active);
-    move_munchers(play->game, active, places);
+    move_player(play->game, active, load_bytes(controls->stick[0]));
+    move_munchies(play->game, active, controls->prefetch);
+    move_munchers(play->game, active, places, controls->prefetch);
     pick_up(play, active);
     meet_crowds(play, active, places);
 }
@@ -67,8 +67,7 @@ static lane_set munchkin_frame(const struct world *world, void *block, lane_set 
     set(game->tick_pace, playing, pace & (FULL_SPEED - 1));
     const mask ticks[] = {whole | further, whole & further};
     for (int i = 0; i < 2 && any(playing & ticks[i]); i++)
-        tick(&play, playing & ticks[i] & eq(game->ending, ENDING_NONE),
-             load_bytes(controls->stick[0]));
+        tick(&play, playing & ticks[i] & eq(game->ending, ENDING_NONE), controls);
 
     set(game->clock, playing, pick(eq(game->clock, CLOCK_FRAMES - 1), 0, game->clock + 1));
     const mask beating = playing & is_beat(game->clock) & eq(game->ending, ENDING_NONE);

@@ -1,6 +1,7 @@
 // How everyone walks in a tick, and turns at the centres.
 #pragma once
 
+#include "batch/prefetch.h"
 #include "munchkin/minds/senses.h"
 #include "munchkin/rules/block.h"
 
@@ -48,7 +49,8 @@ static inline void turn_munchie(struct munchkin_block *game, int i, lane_set lan
     leave_centre(munchies, i, lane, muncher_wander(ways, at(munchies->heading[i], lane), random));
 }
 
-static inline void move_munchies(struct munchkin_block *game, mask active) {
+static inline void move_munchies(struct munchkin_block *game, mask active,
+                                 struct prefetch *prefetch) {
     const bytes speed = pick(active, look_up(munchie_speeds, game->munchies_eaten), 0);
     lane_set turning[MUNCHIES], members = 0;
     for (int i = 0; i < MUNCHIES; i++) {
@@ -57,9 +59,11 @@ static inline void move_munchies(struct munchkin_block *game, mask active) {
         members |= (lane_set)(turning[i] != 0) << i;
     }
     // Few turn. One loop over just those is easier to predict than a test for each.
-    FOR_EACH_LANE (i, members)
+    FOR_EACH_LANE (i, members) {
+        prefetch_portion(prefetch);
         FOR_EACH_LANE (lane, turning[i])
             turn_munchie(game, (int)i, lane);
+    }
 }
 
 static inline void turn_muncher(struct munchkin_block *game, int i, lane_set lane) {
@@ -84,11 +88,14 @@ static inline void turn_muncher(struct munchkin_block *game, int i, lane_set lan
     }
 }
 
-static inline void move_munchers(struct munchkin_block *game, mask active, int places) {
+static inline void move_munchers(struct munchkin_block *game, mask active, int places,
+                                 struct prefetch *prefetch) {
     static const uint8_t harmless_speeds[SPEED_ENTRIES] = {
         [MUNCHER_EDIBLE] = EDIBLE_SPEED, [MUNCHER_EATEN] = EATEN_SPEED};
     const bytes dangerous_speed = speed_by_level(game, dangerous_speeds);
     for (int i = 0; i < places; i++) {
+        prefetch_portion(prefetch);
+        prefetch_portion(prefetch);
         const bytes kind = game->munchers.kind[i];
         const bytes speed =
             pick(eq(kind, MUNCHER_DANGEROUS), dangerous_speed, look_up(harmless_speeds, kind));
