@@ -19,7 +19,7 @@ from pacenv.bench.processes import in_subprocess
 from pacenv.bench.timing import Meter, Rate, medians
 from pacenv.bench.workloads import Setup
 
-SIZES = (1, 100, 1000, 10_000, 100_000)
+SIZES = (1, 100, 1000, 5000, 10_000, 100_000)
 JUMANJI_SIZES = (32, 64, 256)
 
 

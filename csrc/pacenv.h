@@ -424,9 +424,10 @@ PACENV_API pacenv_status pacenv_batch_restore(pacenv_batch *batch, pacenv_states
 
 // --- Games as values ---
 //
-// These take `count` snapshots and write `count` results. They keep nothing and change no input, so
-// threads may call them on one game at once. `out` gets `snapshot_bytes` for each game, and must
-// not overlap the input. After a failure, the results mean nothing.
+// These take `count` snapshots and write `count` results. They keep nothing and write nothing else,
+// so threads may call them on one game at once. `out` gets `snapshot_bytes` for each game, and must
+// not overlap the input, unless each result takes the very place of its own snapshot. After a
+// failure, the results mean nothing.
 
 // Starts the game that a batch of one starts for each seed. `start` and `output` may be NULL.
 PACENV_API pacenv_status pacenv_states_reset(const pacenv_game *game, size_t count,

@@ -173,11 +173,13 @@ class Game:
                 `info["error"]`. That game's reward is NaN, it is terminated, and its state stays
                 damaged.
             out: Contiguous arrays to write the states, the observations and, with `autoreset`, the
-                final observations into. They must not share memory with `states`.
+                final observations into. They must not share memory with `states`. But with
+                `strict=False`, which no game can fail halfway, the first may be `states` itself.
 
         Raises:
             ValueError: A state is damaged, or the actions have another shape or range.
         """
+        in_place = not strict and out is not None and len(out) > 0 and out[0] is states
         states, actions = np.asarray(states), np.asarray(actions)
         own = (self.players,) if self.players > 1 else ()
         if seeds is not None or actions.shape != states.shape[:-1] + own or not actions.size:
@@ -188,7 +190,7 @@ class Game:
                 actions = np.broadcast_to(actions, states.shape[:-1] + own)
             if not actions.size:  # NumPy makes floats of an empty list.
                 actions = actions.astype(np.int64)
-        if out is not None and any(np.may_share_memory(states, array) for array in out):
+        if out is not None and any(np.may_share_memory(states, array) for array in out[in_place:]):
             raise ValueError("out must not share memory with states")
         return Step(*self._native.step(states, actions, seeds, autoreset, strict, out))
 

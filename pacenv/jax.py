@@ -170,8 +170,10 @@ class Environment:
             # The large results are written in place. The small ones are copied, to narrow them.
             observations, next_states, *outcome, info = out
             final = (info.pop("final_observation"),) if autoreset else ()
+            if not np.may_share_memory(states, next_states):
+                next_states[...] = states
             step = self.game.step(
-                states,
+                next_states,
                 actions,
                 seeds=_as_uint64(seed),
                 autoreset=autoreset,
@@ -241,7 +243,8 @@ def _as_uint64(halves: NDArray[np.uint32]) -> NDArray[np.uint64]:
 def _call_host(function: Callable[..., None], types: Any, seed: jax.Array, *arguments: Any) -> Any:
     """Calls `function(out, seed, *arguments)` on NumPy arrays. It fills `out`, a tree like `types`.
 
-    Under `vmap` it is called once, and every array has the same leading axes.
+    Under `vmap` it is called once, and every array has the same leading axes. The first of any
+    `arguments` is a state, whose memory XLA may give to `out[1]` instead of copying it later.
     """
 
     def in_place(_context: object, out: Any, *inputs: Any) -> None:
@@ -257,6 +260,11 @@ def _call_host(function: Callable[..., None], types: Any, seed: jax.Array, *argu
     return jax.lax.platform_dependent(
         seed,
         *arguments,
-        cpu=buffer_callback(in_place, types, vmap_method="broadcast_all"),
+        cpu=buffer_callback(
+            in_place,
+            types,
+            vmap_method="broadcast_all",
+            input_output_aliases={1: 1} if arguments else None,
+        ),
         default=partial(jax.pure_callback, by_copy, types, vmap_method="broadcast_all"),
     )

@@ -130,6 +130,18 @@ def test_out_receives_the_large_results(values):
             values.step(states, [1, 2], out=bad)
 
 
+def test_states_are_stepped_in_place_only_where_no_game_can_fail(values):
+    states, observations = values.reset(np.arange(200))
+    states[77] = 0
+    actions = np.random.default_rng(0).integers(6, size=200)
+    expected = values.step(states, actions, seeds=5, strict=False)
+    values.step(states, actions, seeds=5, strict=False, out=(states, observations))
+    np.testing.assert_array_equal(states, expected.states)
+    np.testing.assert_array_equal(observations, expected.observations)
+    with pytest.raises(ValueError, match="share memory"):
+        values.step(states[1:], 0, strict=False, out=(states[:-1], observations[1:]))
+
+
 def test_edit_sets_up_a_position(arcade):
     states = arcade.reset([0, 1])[0]
     dots = arcade.view(states[0], "grid")[1] > 0

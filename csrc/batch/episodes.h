@@ -2,6 +2,7 @@
 #pragma once
 
 #include "batch/slots.h"
+#include "lanes/transpose.h"
 
 // SplitMix64, whose streams from neighbouring seeds are unrelated.
 static inline uint64_t split_mix(uint64_t *stream) {
@@ -16,18 +17,27 @@ static inline uint32_t draw_nonzero(uint64_t *stream) {
     return (uint32_t)(split_mix(stream) % UINT32_MAX) + 1;
 }
 
-// A game's luck. It always takes three draws, so that no option changes what the others get.
+// The luck of games, by lane.
 struct luck {
-    uint32_t rules, idle;
+    uint32_t rules[LANES], idle[LANES];
 };
 
-static inline struct luck draw_luck(struct slots *slots, lane_set lane, uint64_t stream) {
-    struct luck luck;
-    luck.rules = draw_nonzero(&stream);
-    number_set_lane(DIGITS(slots->sticky_random), lane, draw_nonzero(&stream));
-    luck.idle = draw_nonzero(&stream);
-    number_set_lane(DIGITS(slots->seed), lane, stream);
-    return luck;
+// Starts the slots' streams at `seeds`. A game always takes three draws, so that no option changes
+// what the others get.
+static inline void draw_luck(struct slots *slots, lane_set lanes, const uint64_t *seeds,
+                             struct luck *luck) {
+    uint32_t sticky[LANES], seed_halves[2][LANES];
+    FOR_EACH_LANE (lane, lanes) {
+        uint64_t stream = seeds[lane];
+        luck->rules[lane] = draw_nonzero(&stream);
+        sticky[lane] = draw_nonzero(&stream);
+        luck->idle[lane] = draw_nonzero(&stream);
+        seed_halves[0][lane] = (uint32_t)stream;
+        seed_halves[1][lane] = (uint32_t)(stream >> 32);
+    }
+    words_to_planes(slots->sticky_random, lanes, sticky);
+    words_to_planes(slots->seed, lanes, seed_halves[0]);
+    words_to_planes(slots->seed + 4, lanes, seed_halves[1]);
 }
 
 // From a stream beside the slot's own, so that it uses up none of that one's draws.
@@ -51,10 +61,9 @@ static int32_t draw_maze(const struct batch *batch, uint64_t stream) {
 // Gives running games the luck that new games would draw from these seeds, by lane.
 static void reseed_games(const struct block_context *context, lane_set lanes,
                          const uint64_t *seeds) {
-    uint32_t random_states[LANES];
-    FOR_EACH_LANE (lane, lanes)
-        random_states[lane] = draw_luck(context->slots, lane, seeds[lane]).rules;
-    context->world->ops->reseed(games(context), lanes, random_states);
+    struct luck luck;
+    draw_luck(context->slots, lanes, seeds, &luck);
+    context->world->ops->reseed(games(context), lanes, luck.rules);
 }
 
 // Lets new games run with the stick released. One whose round ends meanwhile starts again and idles
@@ -85,29 +94,29 @@ static void start_games(const struct block_context *context, lane_set lanes,
     struct slots *slots = context->slots;
     struct game_setup *setups = setups_now(context);
     const struct game_setup *next = setups_next(context);
-    uint32_t random_states[LANES], idle_frames[LANES];
+    uint64_t streams[LANES] = {0};
+    FOR_EACH_LANE (lane, lanes)
+        streams[lane] = number_at_lane(DIGITS(slots->seed), lane);
+    struct luck luck;
+    draw_luck(slots, lanes, streams, &luck);
     FOR_EACH_LANE (lane, lanes) {
-        const uint64_t stream = number_at_lane(DIGITS(slots->seed), lane);
-        const struct luck luck = draw_luck(slots, lane, stream);
-        random_states[lane] = luck.rules;
-        idle_frames[lane] = luck.idle;
         setups[lane] = next[lane];
         slots->own_minds |= (lane_set)!same_minds(&next[lane].minds, &context->world->minds)
                             << lane;
         if (request)
             change_setup(&setups[lane], &request->start, context->first + lane);
         if (request && request->rng.data)
-            random_states[lane] = (uint32_t)*number_for(request->rng, context->first + lane);
+            luck.rules[lane] = (uint32_t)*number_for(request->rng, context->first + lane);
         if (setups[lane].maze == DRAWN_MAZE)
-            setups[lane].maze = draw_maze(context->batch, stream);
+            setups[lane].maze = draw_maze(context->batch, streams[lane]);
     }
     set(slots->held, mask_of(lanes), PACENV_ACTION_NONE);
     number_set(DIGITS(slots->game_frames), mask_of(lanes), 0);
-    context->world->ops->start(context->world, games(context), lanes, setups, random_states);
+    context->world->ops->start(context->world, games(context), lanes, setups, luck.rules);
     FOR_EACH_LANE (lane, context->options->noop_max ? lanes : 0)
-        idle_frames[lane] %= (uint32_t)context->options->noop_max + 1;
+        luck.idle[lane] %= (uint32_t)context->options->noop_max + 1;
     if (context->options->noop_max)
-        idle(context, lanes, random_states, idle_frames);
+        idle(context, lanes, luck.rules, luck.idle);
 }
 
 // The present states become the first of their episodes.

@@ -81,6 +81,14 @@ static inline bytes zip_high(bytes a, bytes b) {
     return (bytes)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
 }
 
+static inline bytes load_apart(const uint8_t *from, size_t gap) {
+    return (bytes)_mm256_loadu2_m128i((const void *)(from + gap), (const void *)from);
+}
+
+static inline void store_apart(uint8_t *to, size_t gap, bytes v) {
+    _mm256_storeu2_m128i((void *)(to + gap), (void *)to, (__m256i)v);
+}
+
 static inline bytes deal_halves(bytes v) {
     return (bytes)_mm256_permute4x64_epi64((__m256i)v, _MM_SHUFFLE(3, 1, 2, 0));
 }

@@ -93,6 +93,20 @@ static inline bytes zip_high(bytes a, bytes b) {
     return (bytes)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
 }
 
+static inline bytes load_apart(const uint8_t *from, size_t gap) {
+    __m512i v = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)from));
+    v = _mm512_inserti32x4(v, _mm_loadu_si128((const void *)(from + gap)), 1);
+    v = _mm512_inserti32x4(v, _mm_loadu_si128((const void *)(from + 2 * gap)), 2);
+    return (bytes)_mm512_inserti32x4(v, _mm_loadu_si128((const void *)(from + 3 * gap)), 3);
+}
+
+static inline void store_apart(uint8_t *to, size_t gap, bytes v) {
+    _mm_storeu_si128((void *)to, _mm512_extracti32x4_epi32((__m512i)v, 0));
+    _mm_storeu_si128((void *)(to + gap), _mm512_extracti32x4_epi32((__m512i)v, 1));
+    _mm_storeu_si128((void *)(to + 2 * gap), _mm512_extracti32x4_epi32((__m512i)v, 2));
+    _mm_storeu_si128((void *)(to + 3 * gap), _mm512_extracti32x4_epi32((__m512i)v, 3));
+}
+
 static inline bytes deal_halves(bytes v) {
     return (bytes)_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7), (__m512i)v);
 }

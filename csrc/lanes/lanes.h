@@ -15,6 +15,8 @@
 //   any(mask)                                 whether it picks a lane
 //   lookup(table, size, index)                for 16, 32 or 64 entries and an index below that
 //   zip_low, zip_high                         interleave, within each 16 bytes
+//   load_apart(from, gap)                     each 16 bytes from `gap` bytes after the last
+//   store_apart(to, gap, v)                   the inverse
 //   deal_halves(v)                            each 16 bytes get 8 of the low half, 8 of the high
 //   order_quads(v)                            the first 4 bytes of each 16, then the second 4, ...
 //   load_quads(from, to)                      instead, with HAVE_LOAD_QUADS: see transpose.h

@@ -100,3 +100,5 @@ static inline void store_scaled(float *restrict out, const uint8_t *restrict in,
 }
 
 #define stream_scaled store_scaled
+#define load_apart(from, gap) load_bytes(from)
+#define store_apart(to, gap, v) store_bytes(to, v)

@@ -16,7 +16,8 @@ static inline uint8_t *bundle_row(struct bundle *bundle, lane_set lane) {
 
 // A perfect shuffle of the 16 bytes at the same place in each of `count` vectors. It rotates the
 // bits of a byte's index, vector number above position, one place to the left.
-static inline void shuffle_rounds(const void *from, bytes *to, int count, int rounds) {
+__attribute__((always_inline)) static inline void shuffle_rounds(const void *from, bytes *to,
+                                                                 int count, int rounds) {
     bytes v[BUNDLE], zipped[BUNDLE];
 #pragma GCC unroll 16
     for (int i = 0; i < count; i++)
@@ -50,6 +51,17 @@ static inline void load_quads(const void *from, bytes to[4]) {
         to[i] = order_quads(to[i]);
 }
 #endif
+
+// Assigns to a number of four bytes from an array by lane, which is read only in `lanes`.
+static inline void words_to_planes(bytes number[4], lane_set lanes, const uint32_t *words) {
+    if (lanes != first_lanes(LANES)) {
+        FOR_EACH_LANE (lane, lanes)
+            for (int i = 0; i < 4; i++)
+                at(number[i], lane) = (uint8_t)(words[lane] >> 8 * i);
+        return;
+    }
+    load_quads(words, number);
+}
 
 // Writes each lane's signed bytes as a row of scaled floats. `count` is a multiple of 16, and the
 // planes are used up.
@@ -109,22 +121,33 @@ static inline void copy_column(uint8_t *restrict to, size_t to_step, const uint8
         to[i * to_step] = from[i * from_step];
 }
 
-// Copies 16 bytes of each lane's row into a bundle, or out of it.
-static inline void copy_rows(struct bundle *bundle, lane_set lanes, uint8_t *rows, size_t stride,
-                             bool into_bundle) {
+// These two copy 16 bytes of each lane's row into a bundle, and out of it.
+
+static inline void read_rows(struct bundle *bundle, lane_set lanes, const uint8_t *rows,
+                             size_t stride) {
     if (lanes != first_lanes(LANES)) {
-        FOR_EACH_LANE (lane, lanes) {
-            uint8_t *inside = bundle_row(bundle, lane), *outside = rows + lane * stride;
-            memcpy(into_bundle ? inside : outside, into_bundle ? outside : inside, BUNDLE);
-        }
+        FOR_EACH_LANE (lane, lanes)
+            memcpy(bundle_row(bundle, lane), rows + lane * stride, BUNDLE);
         return;
     }
-    // Unrolled, every place in the bundle is a constant.
-#pragma GCC unroll 64
-    for (int lane = 0; lane < LANES; lane++, rows += stride) {
-        uint8_t *inside = bundle_row(bundle, (lane_set)lane);
-        memcpy(into_bundle ? inside : rows, into_bundle ? rows : inside, BUNDLE);
+    // Reading a vector whose parts were stored one by one would stall.
+#pragma GCC unroll 16
+    for (int i = 0; i < BUNDLE; i++, rows += stride) {
+        bundle->rows[i] = load_apart(rows, BUNDLE * stride);
         __asm__("" : "+r"(rows)); // Or gcc would keep a pointer to each row.
+    }
+}
+
+static inline void write_rows(struct bundle *bundle, lane_set lanes, uint8_t *rows, size_t stride) {
+    if (lanes != first_lanes(LANES)) {
+        FOR_EACH_LANE (lane, lanes)
+            memcpy(rows + lane * stride, bundle_row(bundle, lane), BUNDLE);
+        return;
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < BUNDLE; i++, rows += stride) {
+        store_apart(rows, BUNDLE * stride, bundle->rows[i]);
+        __asm__("" : "+r"(rows));
     }
 }
 
@@ -141,7 +164,7 @@ static inline void planes_to_rows(const void *planes, int count, lane_set lanes,
         const int first = next + BUNDLE > count ? count - BUNDLE : next;
         struct bundle bundle;
         transpose((const uint8_t *)planes + first * LANES, bundle.rows);
-        copy_rows(&bundle, lanes, rows + first, stride, false);
+        write_rows(&bundle, lanes, rows + first, stride);
     }
 }
 
@@ -158,7 +181,7 @@ static inline void rows_to_planes(void *planes, int count, lane_set lanes, const
         struct bundle bundle;
         if (lanes != first_lanes(LANES))
             transpose(target, bundle.rows); // The other lanes' rows stay as they are.
-        copy_rows(&bundle, lanes, (uint8_t *)rows + first, stride, true);
+        read_rows(&bundle, lanes, rows + first, stride);
         transpose(bundle.rows, target);
     }
 }

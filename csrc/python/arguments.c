@@ -309,15 +309,21 @@ PyObject *read_seeds(PyObject *object, size_t count, PyObject **seeded) {
     if (seeded && PyTuple_Check(items) && !(*seeded = new_vector(count, NPY_BOOL)))
         return NULL;
     bool *marks = seeded ? data_of(*seeded) : NULL;
-    const bool is_signed = array == items && PyArray_ISSIGNED((PyArrayObject *)object);
+    if (array == items) {
+        uint64_t bits = 0;
+        for (size_t i = 0; i < count; i++)
+            bits |= seeds[i];
+        return PyArray_ISSIGNED((PyArrayObject *)object) && bits >> 63 && !negative_seed()
+                   ? NULL
+                   : Py_NewRef(array);
+    }
     for (size_t i = 0; i < count; i++) {
-        PyObject *item = PyTuple_Check(items) ? PyTuple_GetItem(items, (Py_ssize_t)i) : NULL;
+        PyObject *item = listed ? PyTuple_GetItem(items, (Py_ssize_t)i) : NULL;
         if (marks)
             marks[i] = item != Py_None;
         if (!listed)
             seeds[i] = first + i;
-        else if (item ? (!marks || marks[i]) && !read_seed(item, &seeds[i])
-                      : is_signed && seeds[i] >> 63 && !negative_seed())
+        else if ((!marks || marks[i]) && !read_seed(item, &seeds[i]))
             return NULL;
     }
     return Py_NewRef(array);

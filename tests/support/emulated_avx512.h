@@ -21,6 +21,10 @@
 #define _mm512_cmple_epu8_mask simde_mm512_cmple_epu8_mask
 #undef _mm512_extracti64x4_epi64
 #define _mm512_extracti64x4_epi64 simde_mm512_extracti64x4_epi64
+#undef _mm512_extracti32x4_epi32
+#define _mm512_extracti32x4_epi32 simde_mm512_extracti32x4_epi32
+#undef _mm512_inserti32x4
+#define _mm512_inserti32x4 simde_mm512_inserti32x4
 #undef _mm512_loadu_si512
 #define _mm512_loadu_si512 simde_mm512_loadu_si512
 #undef _mm512_mask_mov_epi8

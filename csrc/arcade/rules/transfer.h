@@ -81,6 +81,5 @@ static lane_set arcade_load(const struct world *base, void *block, lane_set lane
 
 static void arcade_reseed(void *block, lane_set lanes, const uint32_t *random_states) {
     struct block *game = block;
-    FOR_EACH_LANE (lane, lanes)
-        number_set_lane(DIGITS(game->random), lane, random_states[lane]);
+    words_to_planes(game->random, lanes, random_states);
 }

@@ -76,8 +76,7 @@ static lane_set munchkin_load(const struct world *base, void *block, lane_set la
 // drew it again would never see a bomb.
 static void munchkin_reseed(void *block, lane_set lanes, const uint32_t *random_states) {
     struct munchkin_block *game = block;
-    FOR_EACH_LANE (lane, lanes)
-        number_set_lane(DIGITS(game->random), lane, random_states[lane]);
+    words_to_planes(game->random, lanes, random_states);
 }
 
 static pacenv_status munchkin_edit_lane(const struct world *world, void *block, lane_set lane,
