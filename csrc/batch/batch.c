@@ -14,7 +14,7 @@
 enum { SNAPSHOT_NANOSECONDS = 30, WORTH_A_THREAD_NANOSECONDS = 20000 };
 
 static size_t blocks_for(const struct batch_kernel *kernel, size_t count) {
-    return (count + (size_t)kernel->lanes - 1) / (size_t)kernel->lanes;
+    return (count + (size_t)kernel->lanes - 1) >> __builtin_ctz((unsigned)kernel->lanes);
 }
 
 static size_t whole_lines(size_t bytes) {
@@ -115,7 +115,9 @@ static int threads_for(const struct batch *batch, size_t games, size_t nanosecon
 static void run_job(struct batch *batch, pool_task *task, struct job *job, int threads) {
     job->batch = batch;
     const bool pooled = threads > 1 && !atomic_flag_test_and_set(&batch->pool_in_use);
-    pool_run(&batch->pool, pooled ? threads : 1, task, job, blocks_for(batch->kernel, job->count));
+    const size_t blocks = blocks_for(batch->kernel, job->count);
+    const size_t items = job->group_blocks > 1 ? (blocks - 1) / job->group_blocks + 1 : blocks;
+    pool_run(&batch->pool, pooled ? threads : 1, task, job, items);
     if (pooled)
         atomic_flag_clear(&batch->pool_in_use);
 }
@@ -171,11 +173,26 @@ void batch_reset(struct batch *batch, const pacenv_reset *request, const pacenv_
         observing_cost(batch));
 }
 
+// As many as a group holds, unless threads would then have too few groups to share out evenly.
+static size_t group_blocks_for(const struct batch *batch, int threads) {
+    enum { GROUPS_PER_THREAD = 8 };
+    const size_t most = blocks_for(batch->kernel, MAX_GROUP_GAMES);
+    const size_t even =
+        threads > 1 ? batch->block_count / (GROUPS_PER_THREAD * (size_t)threads) : most;
+    return even < 1 || batch->block_count == 1 ? 1 : even > most ? most : even;
+}
+
 void batch_step(struct batch *batch, const uint8_t *actions, const pacenv_outcome *outcome,
                 const pacenv_output *output, const pacenv_output *final) {
-    run(batch, batch->kernel->step,
-        (struct job){.actions = actions, .outcome = outcome, .output = output, .final = final},
-        playing_cost(batch) + observing_cost(batch));
+    const size_t count = batch->options.count;
+    const int threads = threads_for(batch, count, playing_cost(batch) + observing_cost(batch));
+    struct job job = {.count = count,
+                      .group_blocks = group_blocks_for(batch, threads),
+                      .actions = actions,
+                      .outcome = outcome,
+                      .output = output,
+                      .final = final};
+    run_job(batch, batch->kernel->step, &job, threads);
 }
 
 void batch_rollout(struct batch *batch, const uint8_t *actions, size_t steps,

@@ -43,10 +43,13 @@ struct restoring {
     bool *changed; // By block.
 };
 
+enum { MAX_GROUP_GAMES = 256 };
+
 // The arguments of one call of batch.h. Each task reads those of its own call.
 struct job {
     const struct batch *batch;
-    size_t count; // Games.
+    size_t count;        // Games.
+    size_t group_blocks; // In an item of `step`. An item of any other task is one block.
     uint8_t *scratches;
     size_t scratch_bytes; // Of each thread's struct scratch.
 

@@ -54,11 +54,10 @@ static inline struct game_setup *setups_next(const struct block_context *context
     return setups_in(context->batch, (uint8_t *)context->slots, true);
 }
 
-// The next block, if the batch is too large for the second-level cache.
+// The next block, if the batch and its outputs are too large for the second-level cache.
 static inline struct prefetch next_block(const struct batch *batch, size_t block) {
-    enum { SECOND_LEVEL_BYTES = 1 << 19 };
-    if (batch->block_count * batch->block_bytes < SECOND_LEVEL_BYTES ||
-        block + 1 == batch->block_count)
+    enum { CACHED_BYTES = 1 << 18 };
+    if (batch->block_count * batch->block_bytes < CACHED_BYTES || block + 1 == batch->block_count)
         return (struct prefetch){0};
     uint8_t *next = (uint8_t *)slots_of(batch, block + 1);
     return (struct prefetch){next, (const uint8_t *)setups_in(batch, next, true)};

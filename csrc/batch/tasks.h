@@ -1,4 +1,4 @@
-// What each call of batch.h does to one block.
+// What each call of batch.h does to one block, or to a few.
 #pragma once
 
 #include "batch/states.h"
@@ -17,16 +17,25 @@ static void reset_block(const void *argument, size_t block, int thread) {
     write_output(&context, context.lanes, NULL, job->output);
 }
 
-static void step_block(const void *argument, size_t block, int thread) {
+// The rules and the observations do not fit the processor's instruction caches together, so a few
+// blocks are played before any is observed.
+static void step_group(const void *argument, size_t group, int thread) {
     (void)thread;
     const struct job *job = argument;
-    const struct block_context context = open_own_block(job, block);
-    struct step_report report;
-    struct prefetch prefetch = next_block(job->batch, block);
-    if (prefetch.next && job->output)
-        prefetch_numbers(&context, job->outcome, job->output);
-    step_slots(&context, job, 0, &prefetch, &report);
-    write_output(&context, context.lanes, &report, job->output);
+    const size_t first = group * job->group_blocks, left = job->batch->block_count - first;
+    const size_t count = left < job->group_blocks ? left : job->group_blocks;
+    struct step_report reports[MAX_GROUP_GAMES / LANES];
+    for (size_t i = 0; i < count; i++) {
+        const struct block_context context = open_own_block(job, first + i);
+        struct prefetch prefetch = next_block(job->batch, first + i);
+        if (prefetch.next && job->output)
+            prefetch_numbers(&context, job->outcome, job->output);
+        step_slots(&context, job, 0, &prefetch, &reports[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct block_context context = open_own_block(job, first + i);
+        write_output(&context, context.lanes, &reports[i], job->output);
+    }
 }
 
 // The block stays in the first-level cache for all the steps.
@@ -122,7 +131,7 @@ static const struct batch_kernel batch_kernel = {
     .lanes = LANES,
     .slots_bytes = sizeof(struct slots),
     .reset = reset_block,
-    .step = step_block,
+    .step = step_group,
     .rollout = roll_out_block,
     .observe = observe_block,
     .view = view_block,

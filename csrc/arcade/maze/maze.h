@@ -11,6 +11,7 @@
 
 enum {
     MAZE_DOT_WORDS = MAZE_MAX_DOTS / 64,
+    MAZE_MAX_NODES = (MAZE_ROWS - 2) * FIELD_SIZE, // The first and last rows are wall.
     MAZE_DIGEST_BYTES = 8,
     ARCADE_DOTS = 244,
 };
@@ -28,7 +29,17 @@ enum tile_kind {
 };
 
 struct maze {
-    // What is read at every step shares one cache line, because a batch may hold many mazes.
+    // These three are all that most steps read. They fill one page, because a batch may hold more
+    // mazes than the processor remembers pages.
+
+    uint8_t kind[FIELD_TILES];        // enum tile_kind; 0 on walls and in the house.
+    uint8_t tunnel_ends[FIELD_TILES]; // The exits that lead into or out of KIND_TUNNEL.
+
+    // Open tiles are numbered as nodes: the energizers in reading order, then the other dots in
+    // reading order, then the rest. So dot i is node i. A pen with a way out gives the node at
+    // which that way ends, a walled-off pen gives node_count, and every other tile the node of
+    // `door`.
+    uint16_t node[FIELD_TILES];
 
     int energizer_count, dot_count, node_count; // Dots include the energizers.
     int fruit_node;
@@ -53,9 +64,6 @@ struct maze {
 
     bool has_arcade_walls;
 
-    alignas(64) uint8_t kind[FIELD_TILES]; // enum tile_kind; 0 on walls and in the house.
-    uint8_t tunnel_ends[FIELD_TILES];      // The exits that lead into or out of KIND_TUNNEL.
-
     // The exits that each ghost's eyes take, as in KIND_EXITS. Steering alone can circle for ever
     // in a maze that was not made for it.
     // - With a house they lie on shortest ways to the door and across it, and are the same for all
@@ -68,15 +76,10 @@ struct maze {
     uint8_t terrain[FIELD_TILES]; // enum terrain.
     uint8_t islands[FIELD_TILES]; // As in islands.h.
 
-    // Open tiles are numbered as nodes: the energizers in reading order, then the other dots in
-    // reading order, then the rest. So dot i is node i. A pen with a way out gives the node at
-    // which that way ends, a walled-off pen gives node_count, and every other tile the node of
-    // `door`.
-    uint16_t node[FIELD_TILES];
-    uint16_t node_tile[FIELD_TILES];
-
+    uint16_t node_tile[MAZE_MAX_NODES];
     uint64_t all_dots[MAZE_DOT_WORDS]; // Bits 0 to dot_count - 1.
 };
+_Static_assert(sizeof(struct maze) % 4096 == 0, "in an array, each maze begins a page");
 
 extern const char maze_arcade_text[];
 

@@ -142,11 +142,10 @@ static inline void find_energizers(const uint8_t *row, const uint64_t *uneaten, 
 static inline void find_food(const struct block *game, struct distance_cache *cache,
                              lane_set stale) {
     FOR_EACH_LANE (lane, stale) {
-        const struct maze *maze = game->maze[lane];
         const uint8_t *row = cache->row[lane];
         const uint64_t *uneaten = game->uneaten[lane];
-        find_energizers(row, uneaten, maze->energizer_count, cache->energizers[lane]);
-        find_nearest_dots(row, uneaten, (size_t)maze->dot_count, cache->dots[lane]);
+        find_energizers(row, uneaten, game->energizer_count[lane], cache->energizers[lane]);
+        find_nearest_dots(row, uneaten, game->dot_count[lane], cache->dots[lane]);
     }
 }
 

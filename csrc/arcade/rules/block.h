@@ -61,6 +61,7 @@ struct block {
 
     const struct maze *maze[LANES];
     uint16_t maze_index[LANES];
+    uint16_t dot_count[LANES], energizer_count[LANES]; // The maze's, which lie on another page.
     uint64_t uneaten[LANES][MAZE_DOT_WORDS];
 };
 

@@ -68,7 +68,7 @@ static inline void eat_dot(struct block *game, struct frame *frame, mask entered
         const uint64_t there = *word >> dot % 64 & 1;
         *word ^= there << dot % 64;
         found |= there << lane;
-        if (__builtin_expect(dot < (unsigned)maze->energizer_count, 0))
+        if (__builtin_expect(dot < game->energizer_count[lane], 0))
             found_energizer |= there << lane;
     }
     if (!found)

@@ -8,7 +8,9 @@ static inline void adopt_setup(struct block *game, const struct arcade_world *wo
                                const struct game_setup *setup) {
     const int maze_index = setup->maze < 0 ? 0 : setup->maze;
     game->maze_index[lane] = (uint16_t)maze_index;
-    game->maze[lane] = world->mazes[maze_index].maze;
+    const struct maze *maze = game->maze[lane] = world->mazes[maze_index].maze;
+    game->dot_count[lane] = (uint16_t)maze->dot_count;
+    game->energizer_count[lane] = (uint16_t)maze->energizer_count;
     FOR_EACH_GHOST (ghost_index, BLINKY)
         at(game->minds[ghost_index], lane) = setup->minds.of_ghost[ghost_index];
     at(game->cunning, lane) = (uint8_t)setup->minds.cunning;

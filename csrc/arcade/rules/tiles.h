@@ -61,9 +61,7 @@ static inline void prefetch_next_tiles(const struct block *game, lane_set lanes)
     store_tile_indices(tiles, col, row);
     FOR_EACH_LANE (lane, lanes) {
         const struct maze *maze = game->maze[lane];
-        __builtin_prefetch(maze);
         __builtin_prefetch(&maze->kind[tiles[lane]]);
         __builtin_prefetch(&maze->node[tiles[lane]]);
-        __builtin_prefetch(game->uneaten[lane]);
     }
 }
