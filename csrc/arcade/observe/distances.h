@@ -155,7 +155,7 @@ static inline void find_ghosts(const struct block *game, struct distance_cache *
     // The end of a loop over lanes is never predicted, so each loop takes as many as a set holds.
     enum { GHOSTS_PER_SET = MAX_LANES / LANES };
     lane_set stale[GHOST_COUNT / GHOSTS_PER_SET] = {0};
-    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY) {
+    FOR_EACH_GHOST_IN_TURN (ghost_index, BLINKY) {
         const struct ghost *ghost = &game->ghosts[ghost_index];
         const bytes col = ghost->ahead_col, row = ghost->ahead_row;
         const bytes row_and_next = (row & splat(FIELD_SIZE - 1)) | shift_left(ghost->next, 5);

@@ -153,8 +153,8 @@ static inline void describe_games(struct block *game, const struct arcade_world 
         out->hunter[way] = out->prey[way] = out->fruit[way] = splat(0);
     }
     const struct classes classes = update_distances(game, cache, world, lanes);
-    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY)
-    describe_ghost(game, mask_of(lanes), ghost_index, classes, cache, out);
+    FOR_EACH_GHOST_IN_TURN (ghost_index, BLINKY)
+        describe_ghost(game, mask_of(lanes), ghost_index, classes, cache, out);
     describe_food(game, cache, classes, lanes, out);
 }
 

@@ -82,9 +82,12 @@ struct frame {
 #define FOR_EACH_GHOST(ghost_index, first)                                                         \
     _Pragma("GCC unroll 4") for (int ghost_index = first; ghost_index < GHOST_COUNT; ghost_index++)
 
-// For long bodies, whose four copies would crowd out the processor's decoded instructions.
-#define FOR_EACH_GHOST_ROLLED(ghost_index, first)                                                  \
-    _Pragma("GCC unroll 1") for (int ghost_index = first; ghost_index < GHOST_COUNT; ghost_index++)
+// For long bodies. With wide lanes it stays a loop, since four copies would crowd out the
+// instructions that an x86 processor keeps decoded.
+enum { LONG_BODY_COPIES = LANES == 16 ? GHOST_COUNT : 1 };
+#define FOR_EACH_GHOST_IN_TURN(ghost_index, first)                                                 \
+    _Pragma("GCC unroll LONG_BODY_COPIES") for (int ghost_index = first;                           \
+                                                ghost_index < GHOST_COUNT; ghost_index++)
 
 // Member by member, because gcc clears a struct of this size with a slow string instruction.
 static inline void begin_frame(struct frame *frame, const struct arcade_world *world,

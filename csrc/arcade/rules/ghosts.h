@@ -56,7 +56,7 @@ static inline void move_eaten_ghosts(struct block *game, struct frame *frame, ma
         last_phase = most(last_phase, game->ghosts[ghost_index].phase);
     if (!any(ge(last_phase, MARKED_EATEN)))
         return;
-    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY) {
+    FOR_EACH_GHOST_IN_TURN (ghost_index, BLINKY) {
         const struct ghost *ghost = &game->ghosts[ghost_index];
         const mask eaten = ticking & in_phases(ghost, MARKED_EATEN, SIDLING);
         if (!any(eaten))
@@ -109,10 +109,10 @@ static inline mask touch_ghosts(struct block *game, struct frame *frame, mask ti
 
     // 1 + the ghost. Later tests overwrite earlier ones, so Clyde's tile has the last word.
     bytes touched = {0};
-    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY)
-    set(touched, eq(pixel_gap(pacman, &game->ghosts[ghost_index]), 0), 1 + ghost_index);
-    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY)
-    set(touched, eq(tile_gap(pacman, &game->ghosts[ghost_index]), 0), 1 + ghost_index);
+    FOR_EACH_GHOST_IN_TURN (ghost_index, BLINKY)
+        set(touched, eq(pixel_gap(pacman, &game->ghosts[ghost_index]), 0), 1 + ghost_index);
+    FOR_EACH_GHOST_IN_TURN (ghost_index, BLINKY)
+        set(touched, eq(tile_gap(pacman, &game->ghosts[ghost_index]), 0), 1 + ghost_index);
     mask eats = NO_LANES;
     FOR_EACH_GHOST (ghost_index, BLINKY)
         eats |= contact & eq(touched, 1 + ghost_index) & nonzero(game->ghosts[ghost_index].blue);
@@ -160,7 +160,7 @@ static inline mask consult_ghost_pattern(struct block *game, int ghost_index, ma
 // Living ghosts move (docs/rules.md, A tick, step 6).
 static inline void move_roaming_ghosts(struct block *game, struct frame *frame, mask ticking) {
     raise_elroy(game, ticking & is_roaming(&game->ghosts[BLINKY]) & ~is_home(&game->ghosts[CLYDE]));
-    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY) {
+    FOR_EACH_GHOST_IN_TURN (ghost_index, BLINKY) {
         prefetch_portion(frame->controls->prefetch);
         const mask roaming = ticking & is_roaming(&game->ghosts[ghost_index]);
         if (any(roaming))

@@ -99,7 +99,7 @@ static inline void run_house_beat(struct block *game, const struct frame *frame)
     set(game->house_beat, counting, game->house_beat ^ splat(1));
     const mask beat = counting & eq(game->house_beat, 0);
 
-    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY) {
+    FOR_EACH_GHOST_IN_TURN (ghost_index, BLINKY) {
         struct ghost *ghost = &game->ghosts[ghost_index];
         const mask inside = beat & in_phases(ghost, HOME, EXITING);
         if (!any(inside))

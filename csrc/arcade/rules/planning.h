@@ -119,6 +119,6 @@ static inline void make_plans(struct block *game, const struct arcade_world *wor
     const struct tile_table tables[] = {TILE_TABLE(kind, game->kinds.ahead),
                                         TILE_TABLE(tunnel_ends, game->kinds.tunnel_ends)};
     look_up_tiles_at(tables, 2, world, game, waiting, col, row, GHOST_COUNT);
-    FOR_EACH_GHOST_ROLLED(ghost_index, BLINKY)
-    plan(game, world, ghost_index, standing_in[ghost_index]);
+    FOR_EACH_GHOST_IN_TURN (ghost_index, BLINKY)
+        plan(game, world, ghost_index, standing_in[ghost_index]);
 }
