@@ -133,3 +133,38 @@ TEST(agreement_in_munchkin) {
     check_agreement(
         (struct variant){.munchkin = true, .mode = MODE_ARCADE, .options = every_option()});
 }
+
+static struct rig make_large(const struct instruction_set *set, int threads) {
+    enum { MAZES = 70 };
+    const char *mazes[MAZES];
+    for (int i = 0; i < MAZES; i++)
+        mazes[i] = i % 2 ? small_maze_text : maze_arcade_text;
+    const struct minds minds = all_minds(PACENV_MIND_ARCADE);
+    struct batch_options options = plain_options(6301);
+    options.stack = 4;
+    options.noop_max = 30;
+    options.threads = threads;
+    return make_rig(set, make_arcade(set, &minds, mazes, MAZES), options, 1, 1);
+}
+
+// Such a batch is prefetched, and its features go past the caches. Few threads take its blocks in
+// groups, and many take them one by one.
+TEST(agreement_in_a_batch_that_outgrows_the_caches) {
+    const struct instruction_set *const *sets = all_sets(), *const *portable = sets;
+    while (portable[1])
+        portable++;
+    for (; *sets; sets++) {
+        struct rig model = make_large(*portable, 50), rig = make_large(*sets, 2);
+        uint64_t random = 1;
+        for (int step = 0; step < 3; step++) {
+            choose_actions(&model, &random);
+            memcpy(rig.actions, model.actions, rig.options.count);
+            step_rig(&model);
+            step_rig(&rig);
+            CHECK(!compare_outputs(&model, &rig));
+        }
+        CHECK(same_snapshots(&model, &rig));
+        destroy_rig(&model);
+        destroy_rig(&rig);
+    }
+}
