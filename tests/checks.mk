@@ -65,7 +65,7 @@ fuzz-replays: $(VENV)/.extra-test
 		--target build/fuzz/package .
 	mkdir -p build/fuzz/replay
 	LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
-		ASAN_OPTIONS=detect_leaks=0 PYTHONPATH=build/fuzz/package:tests \
+		ASAN_OPTIONS=detect_leaks=0 PYTHONPATH=build/fuzz/package:tests:tests/replay \
 		$(BIN)/python tests/fuzz/replays.py -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
 			-timeout=20 -artifact_prefix=build/fuzz/replay- build/fuzz/replay
 
