@@ -175,7 +175,7 @@ void batch_reset(struct batch *batch, const pacenv_reset *request, const pacenv_
 
 // As many as a group holds, unless threads would then have too few groups to share out evenly.
 static size_t group_blocks_for(const struct batch *batch, int threads) {
-    enum { GROUPS_PER_THREAD = 8 };
+    enum { GROUPS_PER_THREAD = 32 };
     const size_t most = blocks_for(batch->kernel, MAX_GROUP_GAMES);
     const size_t even =
         threads > 1 ? batch->block_count / (GROUPS_PER_THREAD * (size_t)threads) : most;

@@ -154,7 +154,7 @@ TEST(agreement_in_a_batch_that_outgrows_the_caches) {
     while (portable[1])
         portable++;
     for (; *sets; sets++) {
-        struct rig model = make_large(*portable, 50), rig = make_large(*sets, 2);
+        struct rig model = make_large(*portable, 8), rig = make_large(*sets, 2);
         uint64_t random = 1;
         for (int step = 0; step < 3; step++) {
             choose_actions(&model, &random);
