@@ -5,8 +5,11 @@ import pytest
 
 pytest.register_assert_rewrite("playing")
 
-# A script's background job ignores Ctrl-C, and so would the processes that tests interrupt.
+# A script's background job ignores Ctrl-C, and one under nohup ignores SIGHUP. pacenv leaves an
+# ignored signal alone, so the commands that tests interrupt would run for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 # The shared contract tests run over each of these: an id and its options.
 GAMES = {
