@@ -9,6 +9,7 @@
 #include "batch/pages.h"
 #include "batch/snapshot.h"
 #include "common/error.h"
+#include "common/integers.h"
 
 // Rough costs, to judge whether threads pay.
 enum { SNAPSHOT_NANOSECONDS = 30, WORTH_A_THREAD_NANOSECONDS = 20000 };
@@ -176,10 +177,9 @@ void batch_reset(struct batch *batch, const pacenv_reset *request, const pacenv_
 // As many as a group holds, unless threads would then have too few groups to share out evenly.
 static size_t group_blocks_for(const struct batch *batch, int threads) {
     enum { GROUPS_PER_THREAD = 32 };
-    const size_t most = blocks_for(batch->kernel, MAX_GROUP_GAMES);
-    const size_t even =
-        threads > 1 ? batch->block_count / (GROUPS_PER_THREAD * (size_t)threads) : most;
-    return even < 1 || batch->block_count == 1 ? 1 : even > most ? most : even;
+    const int least_groups = threads > 1 ? GROUPS_PER_THREAD * threads : 1;
+    const int most_blocks = (int)blocks_for(batch->kernel, MAX_GROUP_GAMES);
+    return (size_t)clamp((int)batch->block_count / least_groups, 1, most_blocks);
 }
 
 void batch_step(struct batch *batch, const uint8_t *actions, const pacenv_outcome *outcome,

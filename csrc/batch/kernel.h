@@ -43,6 +43,7 @@ struct restoring {
     bool *changed; // By block.
 };
 
+// A step plays a group of blocks, and then observes them.
 enum { MAX_GROUP_GAMES = 256 };
 
 // The arguments of one call of batch.h. Each task reads those of its own call.

@@ -79,7 +79,7 @@ struct maze {
     uint16_t node_tile[MAZE_MAX_NODES];
     uint64_t all_dots[MAZE_DOT_WORDS]; // Bits 0 to dot_count - 1.
 };
-_Static_assert(sizeof(struct maze) % 4096 == 0, "in an array, each maze begins a page");
+_Static_assert(sizeof(struct maze) % 4096 == 0, "if one maze of an array begins a page, all do");
 
 extern const char maze_arcade_text[];
 
